@@ -1,0 +1,196 @@
+"""The contract between a game and everything else.
+
+A match runs like this, and nothing outside a game's package knows more about it:
+
+    state = game.initial(seats, options)
+    while game.outcome(state) is None:
+        chance = <the key of hand number game.hands_finished(state) + 1>
+        if game.to_act(state):
+            events = game.decide(state, seat, move, chance)
+        else:
+            events = game.deal(state, chance)
+        for event in events:
+            state = game.evolve(state, event)
+
+Every method is pure. States, views, moves and events are immutable, and all but states are
+msgspec structs that hold no float. Seats are numbered from 0 and hands from 1.
+"""
+
+import functools
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, Generic, TypeAlias, TypeVar
+
+import msgspec
+
+from games.chance import Chance
+from games.errors import GameError, IllegalMove, MalformedMove
+from games.records import Codec, Record
+
+State = TypeVar("State")
+Move = TypeVar("Move", bound=Record)
+Event = TypeVar("Event", bound=Record)
+View = TypeVar("View", bound=msgspec.Struct)
+Options = TypeVar("Options", bound=msgspec.Struct)
+
+Bot: TypeAlias = Callable[[View, Sequence[Move], Random], Move]
+"""Picks one of a seat's legal moves from that seat's view. It keeps nothing between moves."""
+
+_SWITCHES = {"on": "true", "yes": "true", "off": "false", "no": "false"}
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    places: tuple[int, ...]
+    """One per seat, 1 is best. Tied seats share a place and use up the next: 1, 2, 2, 4."""
+    scores: tuple[int, ...]
+    """One per seat, in the game's own unit; higher is better."""
+
+
+class TimeLimit(msgspec.Struct, frozen=True):
+    """A limit on a stretch of play. When it runs out, stand-ins play the rest of that stretch."""
+
+    stretch: int
+    """The table's clock starts again whenever this number changes."""
+    seconds: int
+
+
+class Game(ABC, Generic[State, Move, Event, View, Options]):
+    name: str
+    """Stored with every match, so it never changes: `corporate-shuffle`."""
+    title: str
+    rules_version: int
+    """A changed rule is a new version, registered beside the old, which keeps its matches."""
+    seats: range
+    """The numbers of players that can start a match."""
+    options_type: type[Options]
+    """A struct that forbids unknown fields, with a default for each of its own."""
+    move_types: Sequence[type[Move]]
+    event_types: Sequence[type[Event]]
+    bots: Mapping[str, Bot[View, Move]]
+    """By name. Every game has `random`, and `steady`, which also stands in for people."""
+    rulebook: str
+    """The rules for players, in Markdown."""
+
+    # Playing
+
+    @abstractmethod
+    def hands(self, options: Options) -> int:
+        """The most hands that a match can last. A table commits to one key for each."""
+
+    @abstractmethod
+    def initial(self, seats: int, options: Options) -> State:
+        """The state before any event, in which nobody can act."""
+
+    @abstractmethod
+    def deal(self, state: State, chance: Chance) -> Sequence[Event]:
+        """Begin the next hand, after which somebody can act. Called only when nobody can."""
+
+    @abstractmethod
+    def decide(self, state: State, seat: int, move: Move, chance: Chance) -> Sequence[Event]:
+        """The events that a move causes, at least one, or `IllegalMove`.
+
+        They never reach into the next hand: `deal` begins that, with its own key.
+        """
+
+    @abstractmethod
+    def evolve(self, state: State, event: Event) -> State:
+        """The state after an event. It checks nothing, since the event has happened."""
+
+    @abstractmethod
+    def to_act(self, state: State) -> Sequence[int]:
+        """The seats that may move now. This is public, so it never depends on a hidden card."""
+
+    @abstractmethod
+    def legal_moves(self, state: State, seat: int) -> Sequence[Move]:
+        """Each distinct move once, in a stable order; empty unless the seat is to act."""
+
+    @abstractmethod
+    def hands_finished(self, state: State) -> int:
+        """Everything up to the end of that hand is public. A match ends at the end of a hand."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None:
+        """None until the match has ended."""
+
+    def time_limit(self, state: State) -> TimeLimit | None:
+        return None
+
+    def admit(self, state: State) -> Sequence[Event]:
+        """Give the next seat number to a newcomer, who plays from the next hand."""
+        raise IllegalMove("closed-table", f"Nobody can join a match of {self.title}.")
+
+    def release(self, state: State, seat: int) -> Sequence[Event]:
+        """Let a seat leave once this hand is over."""
+        raise IllegalMove("closed-table", f"Nobody can leave a match of {self.title}.")
+
+    # Showing. A seat of None is a spectator.
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> View:
+        """What the seat may know, built from an allow-list."""
+
+    @abstractmethod
+    def open_view(self, state: State) -> View:
+        """The view with every card face up, for replaying a finished hand."""
+
+    @abstractmethod
+    def view_event(self, event: Event, seat: int | None) -> Record:
+        """What the seat may know of an event, under the same type name, from an allow-list."""
+
+    @abstractmethod
+    def narrate(self, event: Record, names: Sequence[str]) -> str:
+        """Plain words for an event, or for what `view_event` left of one."""
+
+    @abstractmethod
+    def describe(self, view: View, names: Sequence[str]) -> Sequence[str]:
+        """A view as lines of plain text."""
+
+    # Reading outside data
+
+    @functools.cached_property
+    def codec(self) -> Codec[Event]:
+        return Codec(self.event_types)
+
+    def parse_move(self, raw: object) -> Move:
+        """A move from JSON values, or `MalformedMove`."""
+        if not isinstance(raw, dict) or "type" not in raw:
+            kinds = ", ".join(kind.type_name() for kind in self.move_types)
+            raise MalformedMove(f"A move is an object whose type is one of: {kinds}.")
+        try:
+            move: Move = msgspec.convert(raw, functools.reduce(operator.or_, self.move_types))
+        except (msgspec.ValidationError, UnicodeError) as error:
+            raise MalformedMove(f"That is not a move of {self.title}: {error}.") from None
+        return move
+
+    def parse_options(self, raw: Mapping[str, object]) -> Options:
+        """Options from JSON values or from typed text, such as `{"hands": "1"}`."""
+        values = {
+            name: _SWITCHES.get(value.lower(), value) if isinstance(value, str) else value
+            for name, value in raw.items()
+        }
+        try:
+            return msgspec.convert(values, self.options_type, strict=False)
+        except msgspec.ValidationError as error:
+            known = ", ".join(self.options_type.__struct_fields__) or "none"
+            raise GameError(f"Bad option for {self.title}: {error}. Options: {known}.") from None
+
+    def bot(self, name: str) -> Bot[View, Move]:
+        if name not in self.bots:
+            raise GameError(f"{self.title} has no bot {name!r}. Bots: {', '.join(self.bots)}.")
+        return self.bots[name]
+
+    def check_seats(self, count: int) -> None:
+        if count not in self.seats:
+            raise GameError(
+                f"{self.title} seats {self.seats[0]} to {self.seats[-1]} players, not {count}."
+            )
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]
+
+
+def random_bot(view: object, moves: Sequence[Move], rng: Random) -> Move:
+    """Any legal move, each as likely as the next."""
+    return rng.choice(moves)

@@ -1,0 +1,1 @@
+"""Leagues, seasons and tables, kept as an event log."""
