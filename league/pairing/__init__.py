@@ -1,0 +1,21 @@
+"""Who sits with whom: round robins, Swiss rounds and knockouts for tables of many.
+
+Plain Python, with no clock: the same request gives the same plan on any machine.
+"""
+
+from league.pairing.finals import knockout, knockout_rounds, survivors
+from league.pairing.quality import Quality, assess
+from league.pairing.request import Request, Round
+from league.pairing.robin import round_robin, swiss
+
+__all__ = [
+    "Quality",
+    "Request",
+    "Round",
+    "assess",
+    "knockout",
+    "knockout_rounds",
+    "round_robin",
+    "survivors",
+    "swiss",
+]
