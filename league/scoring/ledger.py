@@ -1,0 +1,52 @@
+"""Every player's matches, gathered in one pass for the standings and the tie-breaks to read."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import lcm
+
+from msgspec import Struct
+
+from league.scoring.matches import Match
+from league.scoring.points import Line, awards
+from league.scoring.scheme import Scheme
+
+
+class Account(Struct):
+    """One player's season. The lists run in step, in the order played."""
+
+    matches: list[Match] = []
+    lines: list[Line] = []
+    units: list[int] = []
+
+
+class Ledger:
+    """Accounts by player, for entrants and their other opponents alike.
+
+    Adding fractions is slow, so points are also kept as whole units, `scale` of them to a point.
+    """
+
+    def __init__(self, matches: Sequence[Match], scheme: Scheme) -> None:
+        # Most matches end in one of a few shapes, such as 1, 2, 3, 4: price each shape once.
+        shapes = [tuple(sorted([f.position for f in match.finishes])) for match in matches]
+        priced = {shape: awards(shape, scheme) for shape in dict.fromkeys(shapes)}
+        self.scale = lcm(*{a.points.denominator for p in priced.values() for a in p.values()})
+        tariffs = {
+            shape: {
+                position: (award, award.points.numerator * self.scale // award.points.denominator)
+                for position, award in by_position.items()
+            }
+            for shape, by_position in priced.items()
+        }
+        self.accounts: defaultdict[str, Account] = defaultdict(Account)
+        for match, shape in zip(matches, shapes, strict=True):
+            tariff, field = tariffs[shape], len(shape)
+            for finish in match.finishes:
+                award, units = tariff[finish.position]
+                account = self.accounts[finish.player]
+                account.matches.append(match)
+                account.units.append(units)
+                account.lines.append(
+                    Line(
+                        match.id, award.place, field, award.points, True, finish.forfeit, award.won
+                    )
+                )

@@ -1,0 +1,79 @@
+"""A finished match, and the order in which its players came."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+
+from league.errors import Refusal
+
+# Positions behind every place that a player can take.
+UNPLACED = sys.maxsize - 1
+FORFEITED = sys.maxsize
+
+
+class Finish(Struct, frozen=True):
+    """How one player ended a match.
+
+    A `place` of None is a DNF, DSQ or NC: the player took part, scores nothing, and is behind
+    everybody placed. A forfeit scores nothing and is behind everybody, whatever its `place`.
+    """
+
+    player: str
+    place: int | None
+    score: Fraction | None = None
+    forfeit: bool = False
+
+    def __post_init__(self) -> None:
+        if self.place is not None and not 1 <= self.place < UNPLACED:
+            raise Refusal(f"Places count from 1, so {self.place} is not a place.")
+
+    @property
+    def position(self) -> int:
+        """A number that orders the finishes of one match: lower is ahead, equal is level."""
+        return FORFEITED if self.forfeit else self.place or UNPLACED
+
+
+class Match(Struct, frozen=True):
+    id: str
+    finishes: tuple[Finish, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.finishes) < 2:
+            raise Refusal(f"A match needs at least 2 players, not {len(self.finishes)}.")
+        if len({finish.player for finish in self.finishes}) < len(self.finishes):
+            raise Refusal("A player cannot finish twice in one match.")
+
+
+def competition_places(values: Sequence[int | Fraction | None]) -> tuple[int | None, ...]:
+    """Each value's place, lower being better: 1, 2, 2, 3 gives 1, 2, 2, 4. None stays None."""
+    places: dict[int | Fraction, int] = {}
+    for place, value in enumerate(sorted(v for v in values if v is not None), 1):
+        places.setdefault(value, place)
+    return tuple(None if value is None else places[value] for value in values)
+
+
+def places_from_hands(hands: Sequence[Mapping[str, int]]) -> tuple[Finish, ...]:
+    """The result, best first, of a match reported as each player's place in each hand.
+
+    A hand gives a point for each seat outlasted and half for each seat level. The best total
+    wins, and is the finish's score. The last hand breaks ties; missing it is worse than losing it.
+    """
+    if not hands:
+        raise Refusal("A match needs at least one hand.")
+    totals: dict[str, Fraction] = {}
+    for number, hand in enumerate(hands, 1):
+        if len(hand) < 2:
+            raise Refusal(f"Hand {number} needs at least 2 players, not {len(hand)}.")
+        for player, place in hand.items():
+            if place < 1:
+                raise Refusal(f"Places count from 1, but hand {number} has a place of {place}.")
+            halves = sum((other > place) + (other >= place) for other in hand.values()) - 1
+            totals[player] = totals.get(player, 0) + Fraction(halves, 2)
+    merit = {player: (-total, hands[-1].get(player, UNPLACED)) for player, total in totals.items()}
+    best_first = sorted(merit.values())
+    return tuple(
+        Finish(player, best_first.index(merit[player]) + 1, totals[player])
+        for player in sorted(merit, key=merit.__getitem__)
+    )

@@ -1,0 +1,133 @@
+"""Putting players who are level on points in order."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from math import lcm
+
+from league.scoring.ledger import Ledger
+from league.scoring.matches import UNPLACED
+from league.scoring.meetings import head_to_head
+
+Merit = tuple[int | Fraction, ...]
+Tier = list[str]
+
+
+def tiers_by(players: Sequence[str], merit: Callable[[str], Merit]) -> list[Tier]:
+    """Groups of equal merit, highest first, each keeping the order in which the players came."""
+    merits = {player: merit(player) for player in players}
+    best_first = sorted(players, key=merits.__getitem__, reverse=True)
+    return [list(tier) for _, tier in groupby(best_first, key=merits.__getitem__)]
+
+
+class Tiebreaker:
+    """The tie-breaks of one season. They read every match, dropped results included."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._accounts = ledger.accounts
+        self._merits = {
+            "wins": self._wins,
+            "countback": self._countback,
+            "sonneborn-berger": self._sonneborn_berger,
+            "average-place": self._average_place,
+            "score": self._score,
+        }
+
+    def settle(
+        self, level: Tier, names: Sequence[str], decided_by: str | None = None
+    ) -> Iterator[tuple[Tier, str | None]]:
+        """The tiers that `level` falls into, best first, each with the last rule to set it apart."""
+        if len(level) == 1 or not names:
+            yield level, decided_by
+            return
+        name = names[0]
+        if name == "head-to-head":
+            tiers = self._mini_leagues(level)
+        else:
+            tiers = tiers_by(level, self._merits[name])
+        for tier in tiers:
+            yield from self.settle(tier, names[1:], name if len(tiers) > 1 else decided_by)
+
+    def _wins(self, player: str) -> Merit:
+        return (sum(line.won for line in self._accounts[player].lines),)
+
+    def _countback(self, player: str) -> Merit:
+        # Wins are counted as place 0, so that a draw (a first place but no win) comes after them.
+        counts = Counter(
+            0 if line.won else line.place for line in self._accounts[player].lines if line.place
+        )
+        return tuple(counts[place] for place in range(max(counts, default=-1) + 1))
+
+    def _average_place(self, player: str) -> Merit:
+        places = [line.place or line.field for line in self._accounts[player].lines]
+        return (-Fraction(sum(places), len(places)),) if places else ()
+
+    def _score(self, player: str) -> Merit:
+        scores = (
+            finish.score
+            for match in self._accounts[player].matches
+            for finish in match.finishes
+            if finish.player == player and finish.score and not finish.forfeit
+        )
+        return (sum(scores),)
+
+    def _sonneborn_berger(self, player: str) -> Merit:
+        merit = 0
+        for match in self._accounts[player].matches:
+            own = next(finish for finish in match.finishes if finish.player == player)
+            if (position := own.position) < UNPLACED:
+                halves = sum(
+                    self._earned[other.player] * (1 + (theirs > position))
+                    for other in match.finishes
+                    if (theirs := other.position) >= position and other is not own
+                )
+                merit += halves * self._opponents_lcm // (len(match.finishes) - 1)
+        return (merit,)
+
+    @cached_property
+    def _earned(self) -> dict[str, int]:
+        return {player: sum(account.units) for player, account in self._accounts.items()}
+
+    @cached_property
+    def _opponents_lcm(self) -> int:
+        """Scales a mean over the opponents of any match to a whole number."""
+        return lcm(*{line.field - 1 for a in self._accounts.values() for line in a.lines})
+
+    def _mini_leagues(self, level: Tier) -> list[Tier]:
+        """Head-to-head, applied again to each smaller group until it separates nobody."""
+        settled, pending = [], [level]
+        while pending:
+            group = pending.pop()
+            tiers = self._mini_league(group) if len(group) > 1 else [group]
+            if len(tiers) == 1:
+                settled.append(group)
+            else:
+                pending.extend(reversed(tiers))
+        return settled
+
+    def _mini_league(self, group: Tier) -> list[Tier]:
+        """Each pair shares one point, however often they met.
+
+        A pair who never met could have gone either way, so each player has a least and a most
+        that they could have scored. The group divides only where that could make no difference.
+        """
+        members = set(group)
+        least: dict[str, Fraction | int] = {}
+        most: dict[str, Fraction | int] = {}
+        for player in group:
+            shares = [
+                Fraction(2 * met.ahead + met.level, 2 * (met.ahead + met.level + met.behind))
+                for other, met in head_to_head(player, self._accounts[player].matches).items()
+                if other in members
+            ]
+            least[player] = sum(shares)
+            most[player] = least[player] + len(group) - 1 - len(shares)
+        depth: dict[str, int] = {}
+        tier, floor = 0, max(most.values())
+        for player in sorted(group, key=most.__getitem__, reverse=True):
+            tier += most[player] < floor
+            floor = min(floor, least[player])
+            depth[player] = tier
+        return tiers_by(group, lambda player: (-depth[player],))
