@@ -28,25 +28,25 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     hands: Annotated[int, Meta(ge=1, le=5)] = 2
 
 
-class Play(Record):
+class Play(Record, frozen=True):
     card: int
 
 
-class HandDealt(Record):
+class HandDealt(Record, frozen=True):
     cards: tuple[Cards, ...]
     stock: Cards
 
 
-class HandDealtSeen(Record, tag="hand_dealt"):
+class HandDealtSeen(Record, frozen=True, tag="hand_dealt"):
     own_cards: Cards
 
 
-class CardPlayed(Record):
+class CardPlayed(Record, frozen=True):
     seat: int
     card: int
 
 
-class HandWon(Record):
+class HandWon(Record, frozen=True):
     seat: int
 
 
