@@ -147,6 +147,19 @@ class Game(ABC, Generic[State, Move, Event, View, Options]):
     def describe(self, view: View, names: Sequence[str]) -> Sequence[str]:
         """A view as lines of plain text."""
 
+    # Checking. The conformance suite leans on these, and a searching bot may too.
+
+    @abstractmethod
+    def census(self, state: State) -> Sequence[str]:
+        """Every card, wherever it lies: the same multiset in every state after the first deal."""
+
+    @abstractmethod
+    def redraw(self, state: State, seat: int | None, rng: Random) -> State:
+        """The state with all that the seat cannot see dealt afresh, in keeping with what it saw.
+
+        Called only between moves, while somebody is to act.
+        """
+
     # Reading outside data
 
     @functools.cached_property
