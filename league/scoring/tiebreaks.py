@@ -38,7 +38,7 @@ class Tiebreaker:
     def settle(
         self, level: Tier, names: Sequence[str], decided_by: str | None = None
     ) -> Iterator[tuple[Tier, str | None]]:
-        """The tiers that `level` falls into, best first, each with the last rule to set it apart."""
+        """The tiers of `level`, best first, each with the last rule that set it apart."""
         if len(level) == 1 or not names:
             yield level, decided_by
             return

@@ -1,0 +1,40 @@
+"""Rows of cells: what CSV, pasted text and workbooks all become."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+_NOTHING = frozenset({"", "-", "--", "\u2013", "\u2014", "n/a", "none", "null"})
+
+# A spreadsheet runs text that starts like this as a formula, unless an apostrophe comes first.
+# Text that already has such apostrophes gets one more, so that reading can always take one off.
+FORMULA_LIKE = re.compile(r"'*[=+\-@\t\r]")
+
+UNCALCULATED = "#UNCALCULATED!"
+SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|DIV/0!|[A-Z]{3,12}!)")
+
+
+class Typed(str):
+    """A workbook's number or date, written plainly. Unlike typed-in text it has one meaning."""
+
+
+class Row(NamedTuple):
+    """A row that is not blank, numbered from 1 as a spreadsheet shows it."""
+
+    number: int
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    title: str
+    rows: list[Row]
+
+
+def keyword(cell: str) -> str:
+    """A cell that should hold a fixed word or a number, whatever its case, width or full stop."""
+    return " ".join(unicodedata.normalize("NFKC", cell).lower().split()).removesuffix(".")
+
+
+def says_nothing(cell: str) -> bool:
+    """Whether an optional cell is blank, or holds what people type to mean blank."""
+    return not cell or keyword(cell) in _NOTHING

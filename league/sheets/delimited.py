@@ -1,0 +1,62 @@
+"""Splitting CSV and pasted text into rows."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+from league.errors import Refusal
+from league.sheets.cells import FORMULA_LIKE, Row
+from league.sheets.limits import check_extent
+
+# Tab comes first because it leaves the commas alone in a single column of names.
+_DELIMITERS = ("\t", ",", ";", "|")
+_SEP_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+# Code fences and ruled lines come along with a table copied from a chat.
+_DECORATION = re.compile(r"\s*(```.*|[-=_|+: ]*[-=_]{3}[-=_|+: ]*)$")
+_LONGEST_RULE = 400
+
+
+class Text:
+    """Text whose delimiter is not known yet."""
+
+    def __init__(self, text: str) -> None:
+        # Blank lines are cheap, so they are allowed in their hundreds of thousands.
+        check_extent(text.count("\n") // 11, sum(map(text.count, _DELIMITERS)))
+        self.lines = [
+            "" if len(line) < _LONGEST_RULE and _DECORATION.match(line) else line
+            for line in text.split("\n")
+        ]
+        self.delimiters: tuple[str, ...] = _DELIMITERS
+        if declared := _SEP_LINE.fullmatch(self.lines[0]):
+            self.lines[0] = ""
+            if declared[1] in _DELIMITERS:
+                self.delimiters = (declared[1],)
+
+    def rows(self, delimiter: str) -> Iterator[Row]:
+        """The rows that are not blank, each numbered by the line on which it starts."""
+        reader = csv.reader(
+            (line + "\n" for line in self.lines), delimiter=delimiter, skipinitialspace=True
+        )
+        done = count = 0
+        try:
+            for record in reader:
+                if reader.line_num > done + 1:
+                    # A quote left open would swallow the rows below it without a sign.
+                    span = (line.rstrip() + "\n" for line in self.lines[done : reader.line_num])
+                    list(csv.reader(span, delimiter=delimiter, skipinitialspace=True, strict=True))
+                cells = [unescape(cell.strip()) for cell in record]
+                if any(cells):
+                    count += 1
+                    check_extent(count, 0)
+                    yield Row(done + 1, cells)
+                done = reader.line_num
+        except csv.Error:
+            raise Refusal(
+                f"Row {done + 1} has a quotation mark that is never closed, or a cell that is "
+                "far too long."
+            ) from None
+
+
+def unescape(cell: str) -> str:
+    """The cell without the apostrophe that kept a spreadsheet from running it as a formula."""
+    return cell[1:] if cell.startswith("'") and FORMULA_LIKE.match(cell) else cell

@@ -1,0 +1,67 @@
+"""Writing tables that a spreadsheet will show, and never run."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
+from decimal import Decimal
+from fractions import Fraction
+from io import BytesIO, StringIO
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+from league.sheets.cells import FORMULA_LIKE
+
+_LONGEST_TITLE = 31
+_WIDEST_COLUMN = 50
+
+
+def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """CSV in which text that looks like a formula gets an apostrophe, which reading takes off."""
+    output = StringIO()
+    writer = csv.writer(output)
+    for row in (header, *rows):
+        writer.writerow(
+            f"'{value}" if isinstance(value, str) and FORMULA_LIKE.match(value) else value
+            for value in map(_plain, row)
+        )
+    return output.getvalue()
+
+
+def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]], title: str) -> bytes:
+    """A workbook of one sheet, in which text is always text."""
+    workbook = Workbook()
+    sheet = workbook.worksheets[0]
+    sheet.title = re.sub(r"[\\/*?:\[\]\x00-\x1f]", " ", title)[:_LONGEST_TITLE].strip(" '") or "1"
+    sheet.freeze_panes = "A2"
+    widths: dict[int, int] = {}
+    for number, row in enumerate((header, *rows), 1):
+        for column, value in enumerate(map(_plain, row), 1):
+            if isinstance(value, str):
+                cell = sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub("", value))
+                cell.data_type = "s"
+                if FORMULA_LIKE.match(value):
+                    cell.quotePrefix = True  # It stays text even after somebody edits the cell.
+            else:
+                cell = sheet.cell(number, column, value)
+            if number == 1:
+                cell.font = Font(bold=True)
+            widths[column] = max(widths.get(column, 0), len(str(value)))
+    for column, width in widths.items():
+        sheet.column_dimensions[get_column_letter(column)].width = min(width + 2, _WIDEST_COLUMN)
+    output = BytesIO()
+    workbook.save(output)
+    return output.getvalue()
+
+
+def _plain(value: object) -> str | int | float | Decimal | date | None:
+    if isinstance(value, Fraction):
+        return int(value) if value.denominator == 1 else float(value)
+    if isinstance(value, datetime) and value.tzinfo:
+        return value.isoformat()  # A workbook's dates have no offset.
+    if value is None or isinstance(value, int | float | Decimal | date):
+        return value
+    return str(value)

@@ -1,0 +1,53 @@
+"""Collecting what is wrong with a file, so that one refusal can list it all."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import TypeVar
+
+from league.errors import Refusal
+
+T = TypeVar("T")
+
+_EXPLAINED = 200
+_QUOTED_LENGTH = 60
+
+
+def quoted(value: str) -> str:
+    """A value from the file, short enough and safe to print on a terminal."""
+    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in value[:_QUOTED_LENGTH])
+    return f"'{text}…'" if len(value) > _QUOTED_LENGTH else f"'{text}'"
+
+
+class Problems:
+    def __init__(self) -> None:
+        self._found: list[tuple[int, str]] = []
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def add(self, row: int, cause: str) -> None:
+        self._found.append((row, cause))
+
+    def attempt(self, row: int, read: Callable[[str], T], value: str) -> T | None:
+        """What `read` makes of the value, or None once its refusal is noted against the row."""
+        try:
+            return read(value)
+        except Refusal as refusal:
+            self.add(row, str(refusal))
+            return None
+
+    def refuse_if_any(self) -> None:
+        if not self._found:
+            return
+        found = sorted(self._found, key=lambda problem: problem[0])
+        count = "1 problem" if len(found) == 1 else f"{len(found):,} problems"
+        lines = [f"The file has {count}, so none of it was used."]
+        lines += [f"Row {row}: {cause}" for row, cause in found[:_EXPLAINED]]
+        if rest := sorted({row for row, _ in found[_EXPLAINED:]}):
+            lines.append(f"The other problems are in rows {_ranges(rest)}.")
+        raise Refusal("\n".join(lines))
+
+
+def _ranges(rows: list[int]) -> str:
+    runs = ([row for _, row in run] for _, run in groupby(enumerate(rows), lambda p: p[1] - p[0]))
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
