@@ -26,11 +26,12 @@ class Clue(Struct, frozen=True):
 
 
 class Disclosure(Struct, frozen=True):
-    """What one seat showed to another in private."""
+    """One seat showed its Departments to another."""
 
     seat: int
     to: int
-    departments: Departments
+    departments: Departments | None
+    """None for all but those two."""
     clues_before: int
     """How many of the showing seat's clues are older than this."""
 

@@ -108,6 +108,7 @@ def describe(view: View, names: Sequence[str]) -> list[str]:
         f"In a Full Disclosure, {names[shown.seat]} showed {names[shown.to]}: "
         + _listed(map(_name, shown.departments))
         for shown in view.disclosures
+        if shown.departments
     ]
     if offer := view.offer:
         task = _card(offer.task) if offer.task else "a Task"

@@ -7,7 +7,7 @@ too. Rounds are capped.
 
 from games.chance import Chance
 from games.pass_the_buck import events, moves
-from games.pass_the_buck.cards import DEPARTMENT_DECK, LISTED, task_deck
+from games.pass_the_buck.cards import DEPARTMENT_DECK, LISTED, sorted_tasks, task_deck
 from games.pass_the_buck.events import Event
 from games.pass_the_buck.legality import DRAWN_FOR_A_DISCARD, SPECIAL_CARDS, check, in_the_office
 from games.pass_the_buck.state import State, evolve
@@ -127,7 +127,7 @@ class _Consequences:
         """Draw that many Tasks, or as many as there are."""
         self._refill()
         while count and (tasks := self.state.task_pile[:count]):
-            self._record(events.TasksDrawn(seat, tasks))
+            self._record(events.TasksDrawn(seat, sorted_tasks(tasks)))
             count -= len(tasks)
             self._refill()
 

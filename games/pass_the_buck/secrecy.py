@@ -71,30 +71,30 @@ _PUBLIC = frozenset(
 )
 
 
-def view_event(event: events.Event, viewer: int | None) -> Record:
+def view_event(event: events.Event, seat: int | None) -> Record:
     if type(event) in _PUBLIC:
         return event
     match event:
-        case events.TaskOffered(seat, to, department):
-            return event if viewer == seat else TaskOfferedSeen(seat, to, department)
-        case events.OfferAnswered(seat, accepted, department):
-            return OfferAnsweredSeen(seat, accepted, department)
-        case events.TasksHandedOver(seat, to, tasks, cause):
-            if viewer in (seat, to):
+        case events.TaskOffered(actor, to, department):
+            return event if seat == actor else TaskOfferedSeen(actor, to, department)
+        case events.OfferAnswered(actor, accepted, department):
+            return OfferAnsweredSeen(actor, accepted, department)
+        case events.TasksHandedOver(actor, to, tasks, cause):
+            if seat in (actor, to):
                 return event
-            return TasksHandedOverSeen(seat, to, len(tasks), cause)
-        case events.TasksDrawn(seat, tasks):
-            return event if viewer == seat else TasksDrawnSeen(seat, len(tasks))
+            return TasksHandedOverSeen(actor, to, len(tasks), cause)
+        case events.TasksDrawn(actor, tasks):
+            return event if seat == actor else TasksDrawnSeen(actor, len(tasks))
         case events.DiscardsReshuffled(pile):
             return DiscardsReshuffledSeen(len(pile))
-        case events.DepartmentSwapped(seat):
-            return event if viewer == seat else DepartmentSwappedSeen(seat)
-        case events.DepartmentsDisclosed(seat, to):
-            return event if viewer in (seat, to) else DepartmentsDisclosedSeen(seat, to)
-        case events.DepartmentDrawn(seat):
-            return event if viewer == seat else DepartmentDrawnSeen(seat)
+        case events.DepartmentSwapped(actor):
+            return event if seat == actor else DepartmentSwappedSeen(actor)
+        case events.DepartmentsDisclosed(actor, to):
+            return event if seat in (actor, to) else DepartmentsDisclosedSeen(actor, to)
+        case events.DepartmentDrawn(actor):
+            return event if seat == actor else DepartmentDrawnSeen(actor)
         case events.HandDealt(tasks, departments):
-            if viewer is None:
+            if seat is None:
                 return HandDealtSeen(None, None)
-            return HandDealtSeen(tasks[viewer], departments[viewer])
+            return HandDealtSeen(tasks[seat], departments[seat])
     raise TypeError(f"Nobody has said who may see {event.type_name()}.")

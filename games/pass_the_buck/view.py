@@ -82,7 +82,6 @@ class View(Struct, frozen=True):
     reshuffles: int
     reshuffled: Tasks
     disclosures: tuple[Disclosure, ...]
-    """Those made to the viewer."""
     phase: Phase
     round: int
     turn: int
@@ -98,10 +97,10 @@ class View(Struct, frozen=True):
         return Face.of(self.discards[-1]) if self.discards else None
 
     def evidence(self, seat: int) -> tuple[tuple[Clue, ...], Departments | None]:
-        """A seat's clues since it last showed its Departments, if ever, and what it showed."""
+        """A seat's clues since the viewer last saw its Departments, if ever, and what they were."""
         clues = self.players[seat].clues
         for shown in reversed(self.disclosures):
-            if shown.seat == seat:
+            if shown.seat == seat and shown.departments:
                 return clues[shown.clues_before :], shown.departments
         return clues, None
 
@@ -125,7 +124,12 @@ def view(state: State, seat: int | None, *, face_up: bool = False) -> View:
         discards=state.discards,
         reshuffles=state.reshuffles,
         reshuffled=state.reshuffled,
-        disclosures=tuple(shown for shown in state.disclosures if face_up or shown.to == seat),
+        disclosures=tuple(
+            shown
+            if face_up or seat in (shown.seat, shown.to)
+            else Disclosure(shown.seat, shown.to, None, shown.clues_before)
+            for shown in state.disclosures
+        ),
         phase=state.phase,
         round=state.round,
         turn=state.turn,
