@@ -43,8 +43,8 @@ class _Traits(NamedTuple):
     """How much weaker the number's leftovers are than the whole set was."""
 
 
-_LEADING = _Traits(0, 4, 0, -2, -2, -2, -1, -1, 0, 6, 1, 1, 0)
-_ANSWERING = _Traits(0.5, 3, 0, -1, -3, -2, -1, 0, 1, 6, 1, 1, 0)
+_LEADING = _Traits(0, 12, 0.4, -4, -4, -6, 2, -2.3, 0, 10.5, 2, 2, -1.3)
+_ANSWERING = _Traits(1.2, 10, -0.8, -4.4, -3, -2.3, -2, -2, 4, 4, -1.4, 1.5, -4.6)
 _RULER_WITHHELD: Final = 0.8
 """The chance that a set survives although a rival holds the World Ruler."""
 _WHOLE_SET_GIVEN: Final = 3

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 from games.corporate_shuffle import events
-from games.corporate_shuffle.cards import RATBERT, RULER, WEDGIE, WILD, Card, Cards, best_first
+from games.corporate_shuffle.cards import PLAIN, RATBERT, RULER, WEDGIE, Card, Cards, best_first
 from games.corporate_shuffle.ladder import titles
 from games.corporate_shuffle.state import PlayedSet
 from games.corporate_shuffle.view import BonusChosenSeen, BonusPassedSeen, HandDealtSeen, View
@@ -22,19 +22,22 @@ DEPARTMENTS: Final = {
     9: "the Help Desk",
     10: "the Post Room",
 }
-_SPECIALS: Final[dict[Card, str]] = {
-    WILD: "a wild",
+_SINGLES: Final[dict[Card, str]] = {
+    "8": "an 8",
     WEDGIE: "the Wedgie",
     RATBERT: "Ratbert",
     RULER: "the World Ruler",
 }
-_NUMBERS: Final = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_NUMBERS: Final = {
+    2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven",
+    8: "eight", 9: "nine", 10: "ten", 11: "eleven", 12: "twelve",
+}  # fmt: skip
 
 
 def narrate(event: Record, names: Sequence[str]) -> str:
     match event:
         case events.LadderDrawn(draws, ladder):
-            drawn = (f"{names[s]} draws {', then '.join(map(_card, draws[s]))}" for s in ladder)
+            drawn = (f"{names[s]} draws {', then '.join(map(_copies, draws[s]))}" for s in ladder)
             return f"Posts are filled on merit: {'; '.join(drawn)}."
         case events.HandDealt() | HandDealtSeen():
             return _deal(event, names)
@@ -88,9 +91,9 @@ def _seat(view: View, rung: int, names: Sequence[str]) -> str:
     seat = view.ladder[rung]
     if view.phase == "opening":
         return names[seat]
-    held = view.face_up[seat] if view.face_up else view.cards if seat == view.seat else ()
+    held = " ".join(view.shown[seat]) or _count(view.hand_sizes[seat], "card")
     notes = [
-        "out" if seat in view.out else " ".join(held) or _count(view.hand_sizes[seat], "card"),
+        "out" if seat in view.out else held,
         _count(view.points[seat], "point"),
     ]
     flags = {"passed": view.passed, "wedgied": (view.wedgied,), "leaving": view.leaving}
@@ -137,28 +140,22 @@ def _set(played: events.CardsPlayed | PlayedSet) -> str:
     cards, value = played.cards, played.value
     if value not in DEPARTMENTS:
         return _cards(cards)
-    number = _one(str(value)) if len(cards) == 1 else _count(len(cards), str(value))
+    number = _copies(PLAIN[value], len(cards))
     if all(card.isdigit() for card in cards):
         return f"{number} from {DEPARTMENTS[value]}"
     return f"{_cards(cards)} as {number}"
 
 
 def _cards(cards: Cards) -> str:
-    counts = {card: cards.count(card) for card in cards}
-    return _listed(_card(card) if n == 1 else _count(n, card) for card, n in counts.items())
+    return _listed(_copies(card, cards.count(card)) for card in dict.fromkeys(cards))
 
 
-def _card(card: Card) -> str:
-    return _SPECIALS.get(card) or _one(card)
-
-
-def _one(number: str) -> str:
-    return f"an {number}" if number == "8" else f"a {number}"
+def _copies(card: Card, count: int = 1) -> str:
+    return _SINGLES.get(card, f"a {card}") if count == 1 else f"{_NUMBERS[count]} {card}s"
 
 
 def _count(count: int, noun: str) -> str:
-    number = _NUMBERS[count] if noun not in ("card", "point") else count
-    return f"{number} {noun}{'' if count == 1 else 's'}"
+    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def _listed(items: Iterable[str]) -> str:

@@ -7,6 +7,7 @@ from typing import Final
 from games.corporate_shuffle import events, match, sets
 from games.corporate_shuffle.cards import RATBERT, WEDGIE, WILD, Cards, best_first, without
 from games.corporate_shuffle.events import Event
+from games.corporate_shuffle.evolution import evolve
 from games.corporate_shuffle.ladder import central_rungs, exchanges
 from games.corporate_shuffle.moves import (
     GiveBonus,
@@ -110,22 +111,21 @@ def _play(state: State, seat: int, move: Play) -> list[Event]:
             return match.settled(state, [*happened, events.HandEnded((*state.out, seat, *rivals))])
     wedgied = state.wedgied if move.target is None else move.target
     if not state.next_to_answer(seat, seat, wedgied):
-        happened += _win_trick(state, seat, left)
+        happened += _win_trick(evolve(state, happened[0]))
     return happened
 
 
 def _pass(state: State, seat: int) -> list[Event]:
     if not state.trick:
         raise IllegalMove("leader-must-play", "The leader cannot pass.")
-    winning = state.trick[-1].seat
-    if state.next_to_answer(seat, winning, state.wedgied):
+    if state.next_to_answer(seat, state.trick[-1].seat, state.wedgied):
         return [events.Passed(seat)]
-    answered = len(state.trick) > 1
-    return [events.Passed(seat), *_win_trick(state, winning, state.cards[winning], answered)]
+    return [events.Passed(seat), *_win_trick(state)]
 
 
-def _win_trick(state: State, seat: int, held: Cards, answered: bool = True) -> list[Event]:
-    if held and answered and state.trick and RATBERT in state.trick[0].cards:
+def _win_trick(state: State) -> list[Event]:
+    seat = state.trick[-1].seat
+    if RATBERT in state.trick[0].cards and len(state.trick) > 1 and state.cards[seat]:
         return [events.TrickWon(seat), events.RatbertTaken(seat)]
     return [events.TrickWon(seat)]
 

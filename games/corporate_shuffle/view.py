@@ -46,6 +46,12 @@ class View(Struct, frozen=True, kw_only=True):
     """Since the last play."""
     wedgied: int | None
 
+    @property
+    def shown(self) -> tuple[Cards, ...]:
+        """For each seat, the cards that may be drawn face up: all of them or none."""
+        seats = range(len(self.hand_sizes))
+        return self.face_up or tuple(self.cards if seat == self.seat else () for seat in seats)
+
 
 class HandDealtSeen(Record, frozen=True, tag="hand_dealt"):
     hand: int
