@@ -1,76 +1,76 @@
-"""`steady`: rules of thumb, on the odds that the table's clues give."""
+"""`steady`: rules of thumb, on the odds that the table's clues give. Costs are in Tasks."""
 
 from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
 from games.pass_the_buck import moves
-from games.pass_the_buck.cards import DEPARTMENTS, LISTED, Department, can_do
+from games.pass_the_buck.cards import DEPARTMENTS, LISTED, STANDARD_TASKS, Department, can_do
 from games.pass_the_buck.moves import Move
-from games.pass_the_buck.odds import Odds
-from games.pass_the_buck.view import View
+from games.pass_the_buck.odds import calls_hr, read
+from games.pass_the_buck.view import OfferView, View
 
 M = TypeVar("M", bound=Move)
 
-_ALSO_LISTED = 0.25
-"""The chance that a card which lists one department shares a hand with a given other."""
-_OWN_TASK_COST = 0.8
-_TURN_COST = 0.5
-_HOPELESS = 0.1
-_LEADER = 0.02
-_OWN_PENALTY = 0.3
-_NOISE = 0.3
-_STOP = 0.0
+_LISTS_A_DEPARTMENT = sum(DEPARTMENTS[0] in LISTED[task] for task in STANDARD_TASKS) / len(
+    STANDARD_TASKS
+)
+_COST_OF_ACCEPTING = 1.0
+_WHIM = 0.3
+"""How far that cost varies at random, so that a bluff cannot be predicted."""
+_COST_OF_A_WRONG_CALL = 0.3
+_COST_OF_AN_UNASKED_SEAT = 0.2
+_WORTH_OF_A_PROMOTION = 1.0
+_HOPELESS = 0.3
+"""A Task is discarded when nobody is this likely to be in one of its departments."""
+_HR_WEIGHT = 0.5
+_EASY_TASKS_LAST = 0.3
 
 
 def steady(view: View, legal: Sequence[Move], rng: Random) -> Move:
-    thinking = _Steady(view, legal, rng)
-    if view.phase == "asked":
-        return thinking.answer()
+    assert view.seat is not None
+    assert view.delegator is not None
+    if view.offer is None:
+        return _Delegator(view, view.seat, legal).next_move()
     if view.phase == "refused":
-        return thinking.after_refusal()
-    return thinking.delegate()
+        return _after_refusal(view, view.seat, view.offer)
+    if view.offer.department not in (view.players[view.seat].departments or ()):
+        return moves.Refuse()
+    return moves.Refuse() if _dares_to_lie(view, view.seat, view.delegator, rng) else moves.Accept()
 
 
-class _Steady:
-    def __init__(self, view: View, legal: Sequence[Move], rng: Random) -> None:
-        assert view.seat is not None
+def _dares_to_lie(view: View, seat: int, delegator: int, rng: Random) -> bool:
+    other_tasks = view.players[delegator].task_count - 1
+    if not other_tasks:
+        return True  # Being caught would cost no more than accepting.
+    exposed = any((shown.seat, shown.to) == (seat, delegator) for shown in view.disclosures)
+    caught = 1.0 if exposed else calls_hr(view, delegator)
+    risk = caught * (1 + other_tasks * _LISTS_A_DEPARTMENT)
+    return risk < _COST_OF_ACCEPTING + rng.uniform(-_WHIM, _WHIM)
+
+
+def _after_refusal(view: View, seat: int, offer: OfferView) -> Move:
+    """Call HR when the Tasks to be shed outweigh a drawn card and the rest of the turn."""
+    tasks = view.players[seat].tasks
+    lying = read(view, offer.to).is_in[offer.department]
+    shed = sum(offer.department in LISTED[task] for task in tasks)
+    gain = shed + (_WORTH_OF_A_PROMOTION if shed == len(tasks) else 0)
+    unasked = len(view.players) - 1 - len(view.asked)
+    loss = _COST_OF_A_WRONG_CALL + _COST_OF_AN_UNASKED_SEAT * unasked
+    return moves.CallHr() if lying * gain > (1 - lying) * loss else moves.LetItGo()
+
+
+class _Delegator:
+    def __init__(self, view: View, seat: int, legal: Sequence[Move]) -> None:
         self.view = view
         self.legal = legal
-        self.rng = rng
-        self.odds = Odds(view)
-        self.tasks = view.players[view.seat].tasks
-        self.departments = view.players[view.seat].departments or ()
-        self.others = [seat for seat in range(len(view.players)) if seat != view.seat]
+        self.tasks = view.players[seat].tasks
+        self.departments = view.players[seat].departments or ()
+        self.others = {to: read(view, to) for to in range(len(view.players)) if to != seat}
+        self.ease = {task: self._ease(task) for task in self.tasks}
 
-    def answer(self) -> Move:
-        """Never take on another department's Task. Deny an own one when the risk is worth it."""
-        offer, delegator = self.view.offer, self.view.delegator
-        assert offer is not None
-        assert delegator is not None
-        if offer.department not in self.departments:
-            return moves.Refuse()
-        at_stake = 1 + (self.view.players[delegator].task_count - 1) * _ALSO_LISTED
-        risk = self.odds.calls_hr(delegator) * at_stake
-        bluff = at_stake == 1 or risk < _OWN_TASK_COST + self.rng.uniform(-_NOISE, _NOISE)
-        return moves.Refuse() if bluff else moves.Accept()
-
-    def after_refusal(self) -> Move:
-        """Call HR when the Tasks to be shed outweigh a drawn card and the rest of the turn."""
-        offer = self.view.offer
-        assert offer is not None
-        lying = self.odds.is_in(offer.to, offer.department)
-        gain = self._listing(offer.department)
-        unasked = len(self.others) - len(self.view.asked)
-        loss = _LOSS + _TURN_COST * min(unasked, len(self.tasks))
-        if not self.view.worked and any(self._is_mine(task) for task in self.tasks):
-            loss += 1
-        if gain == len(self.tasks):
-            gain += _FINISH
-        return moves.CallHr() if lying * gain > (1 - lying) * loss else moves.LetItGo()
-
-    def delegate(self) -> Move:
-        """Do what is certain first, since a wrong call to HR forfeits the rest of the turn."""
+    def next_move(self) -> Move:
+        """What is certain comes first, since a wrong call to HR forfeits the rest of the turn."""
         return (
             self._complete()
             or self._play_special()
@@ -80,8 +80,7 @@ class _Steady:
         )
 
     def _complete(self) -> Move | None:
-        options = self._legal(moves.Complete)
-        return min(options, key=lambda move: self._demand(move.task), default=None)
+        return min(self._legal(moves.Complete), key=lambda move: self.ease[move.task], default=None)
 
     def _play_special(self) -> Move | None:
         if looks := self._legal(moves.PlayFullDisclosure):
@@ -89,7 +88,7 @@ class _Steady:
         if swaps := self._legal(moves.PlayLateralMovement):
             return min(swaps, key=lambda move: self._use_of(move.department))
         if gifts := self._legal(moves.PlayNepotism):
-            return min(gifts, key=lambda move: (self._ease(move.task), -self._progress(move.to)))
+            return min(gifts, key=lambda move: (self.ease[move.task], -self._progress(move.to)))
         return next(iter(self._legal(moves.PlayMeeting) + self._legal(moves.PlayOutOfOffice)), None)
 
     def _ask(self) -> Move | None:
@@ -97,31 +96,25 @@ class _Steady:
 
     def _discard(self) -> Move | None:
         """Two new cards are better than one that nobody can take."""
-        worst = min(self._legal(moves.Discard), key=lambda m: self._ease(m.task), default=None)
-        return worst if worst and self._ease(worst.task) < _HOPELESS else None
+        worst = min(self._legal(moves.Discard), key=lambda move: self.ease[move.task], default=None)
+        return worst if worst and self.ease[worst.task] < _HOPELESS else None
 
     def _promise(self, ask: moves.Ask) -> float:
-        member = self.odds.is_in(ask.to, ask.department)
-        shed = (
-            self.odds.accepts(ask.to, ask.department)
-            + member * self._listing(ask.department) * _HRW
-        )
-        return shed * (1 - _OWN_PENALTY * self._ease(ask.task)) + _LEADER * self._progress(ask.to)
-
-    def _demand(self, task: str) -> float:
-        """The best chance that some other seat is in one of the Task's departments."""
-        chances = (self.odds.is_in(seat, name) for seat in self.others for name in LISTED[task])
-        return max(chances, default=0.0)
+        other = self.others[ask.to]
+        through_hr = other.is_in[ask.department] * self._listing(ask.department)
+        shed = other.accepts(ask.department) + _HR_WEIGHT * through_hr
+        return shed * (1 - _EASY_TASKS_LAST * self.ease[ask.task])
 
     def _ease(self, task: str) -> float:
-        return 1 + self._demand(task) if self._is_mine(task) else self._demand(task)
+        """The best chance that another seat can take the Task, plus 1 if it can be completed."""
+        chances = [other.is_in[name] for other in self.others.values() for name in LISTED[task]]
+        return max(chances, default=0.0) + can_do(self.departments, task)
 
     def _use_of(self, department: Department) -> int:
         return -1 if self.departments.count(department) > 1 else self._listing(department)
 
     def _mystery(self, seat: int) -> float:
-        chances = (self.odds.is_in(seat, name) for name in DEPARTMENTS)
-        return sum(chance * (1 - chance) for chance in chances)
+        return sum(chance * (1 - chance) for chance in self.others[seat].is_in.values())
 
     def _progress(self, seat: int) -> float:
         player = self.view.players[seat]
@@ -130,13 +123,5 @@ class _Steady:
     def _listing(self, department: Department) -> int:
         return sum(department in LISTED[task] for task in self.tasks)
 
-    def _is_mine(self, task: str) -> bool:
-        return can_do(self.departments, task)
-
     def _legal(self, kind: type[M]) -> list[M]:
         return [move for move in self.legal if isinstance(move, kind)]
-
-
-_LOSS = 1.0
-_FINISH = 1.0
-_HRW = 0.5

@@ -6,10 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.pass_the_buck.cards import DEPARTMENTS, Departments, sorted_departments
+from games.pass_the_buck.cards import DEPARTMENT_NAMES, DEPARTMENTS, Departments, sorted_departments
 
 
-class Clue(Struct, frozen=True):
+class Clue(Struct, frozen=True, cache_hash=True):
     """Something public that a seat did, or that happened to it.
 
     | Kind | Meaning |
@@ -34,6 +34,10 @@ class Disclosure(Struct, frozen=True):
     """None for all but those two."""
     clues_before: int
     """How many of the showing seat's clues are older than this."""
+
+    @property
+    def department_names(self) -> list[str]:
+        return [DEPARTMENT_NAMES[department] for department in self.departments or ()]
 
 
 def possible_holdings(clues: Iterable[Clue], shown: Departments | None) -> Counter[Departments]:

@@ -106,7 +106,7 @@ def describe(view: View, names: Sequence[str]) -> list[str]:
         lines.append(f"{names[seat]}{place}: {_player(player)}")
     lines += [
         f"In a Full Disclosure, {names[shown.seat]} showed {names[shown.to]}: "
-        + _listed(map(_name, shown.departments))
+        + _listed(shown.department_names)
         for shown in view.disclosures
         if shown.departments
     ]
@@ -135,8 +135,7 @@ def _name(department: Department) -> str:
 
 
 def _card(task: str) -> str:
-    title, departments = Face.of(task)
-    return f"“{title}” ({' or '.join(departments)})" if departments else title
+    return str(Face.of(task))
 
 
 def _cards_in_full(tasks: Tasks) -> str:

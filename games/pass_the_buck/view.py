@@ -27,6 +27,10 @@ class Face(NamedTuple):
     def of(cls, task: str) -> "Face":
         return cls(TITLES[task], tuple(DEPARTMENT_NAMES[name] for name in LISTED[task]))
 
+    def __str__(self) -> str:
+        listed = " or ".join(self.departments)
+        return f"“{self.title}” ({listed})" if listed else self.title
+
 
 class PlayerView(Struct, frozen=True):
     level: int

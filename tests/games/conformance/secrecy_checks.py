@@ -59,7 +59,7 @@ def a_deal_tells_each_seat_only_what_its_view_shows(match):
                 swap = (label, position % size, rng.randrange(size))
                 events = game.deal(moment.before, _Tampered(moment.chance, swap))
                 twin = after(game, moment.before, events)
-                # A shuffle that leaves no mark on the state, such as a cut for places, is no secret.
+                # A shuffle that leaves no mark on the state, like a cut for places, is no secret.
                 if twin != moment.after:
                     for viewer in match.viewers:
                         _compare(match, moment, viewer, events, twin)
