@@ -6,7 +6,7 @@ from math import lcm
 
 from msgspec import Struct
 
-from league.scoring.matches import Match
+from league.scoring.matches import Finish, Match, Positions
 from league.scoring.points import Line, awards
 from league.scoring.scheme import Scheme
 
@@ -14,7 +14,8 @@ from league.scoring.scheme import Scheme
 class Account(Struct):
     """One player's season. The lists run in step, in the order played."""
 
-    matches: list[Match] = []
+    finishes: list[Finish] = []
+    orders: list[Positions] = []
     lines: list[Line] = []
     units: list[int] = []
 
@@ -26,8 +27,9 @@ class Ledger:
     """
 
     def __init__(self, matches: Sequence[Match], scheme: Scheme) -> None:
+        orders = [match.positions() for match in matches]
         # Most matches end in one of a few shapes, such as 1, 2, 3, 4: price each shape once.
-        shapes = [tuple(sorted([f.position for f in match.finishes])) for match in matches]
+        shapes = [tuple(sorted(positions.values())) for positions in orders]
         priced = {shape: awards(shape, scheme) for shape in dict.fromkeys(shapes)}
         self.scale = lcm(*{a.points.denominator for p in priced.values() for a in p.values()})
         tariffs = {
@@ -38,12 +40,13 @@ class Ledger:
             for shape, by_position in priced.items()
         }
         self.accounts: defaultdict[str, Account] = defaultdict(Account)
-        for match, shape in zip(matches, shapes, strict=True):
+        for match, positions, shape in zip(matches, orders, shapes, strict=True):
             tariff, field = tariffs[shape], len(shape)
             for finish in match.finishes:
-                award, units = tariff[finish.position]
+                award, units = tariff[positions[finish.player]]
                 account = self.accounts[finish.player]
-                account.matches.append(match)
+                account.finishes.append(finish)
+                account.orders.append(positions)
                 account.units.append(units)
                 account.lines.append(
                     Line(

@@ -8,7 +8,9 @@ from msgspec import Struct
 
 from league.errors import Refusal
 
-# Positions behind every place that a player can take.
+# The order of one match, by player: lower is ahead, equal is level.
+Positions = dict[str, int]
+# These two positions are behind every place.
 UNPLACED = sys.maxsize - 1
 FORFEITED = sys.maxsize
 
@@ -29,11 +31,6 @@ class Finish(Struct, frozen=True):
         if self.place is not None and not 1 <= self.place < UNPLACED:
             raise Refusal(f"Places count from 1, so {self.place} is not a place.")
 
-    @property
-    def position(self) -> int:
-        """A number that orders the finishes of one match: lower is ahead, equal is level."""
-        return FORFEITED if self.forfeit else self.place or UNPLACED
-
 
 class Match(Struct, frozen=True):
     id: str
@@ -44,6 +41,12 @@ class Match(Struct, frozen=True):
             raise Refusal(f"A match needs at least 2 players, not {len(self.finishes)}.")
         if len({finish.player for finish in self.finishes}) < len(self.finishes):
             raise Refusal("A player cannot finish twice in one match.")
+
+    def positions(self) -> Positions:
+        return {
+            finish.player: FORFEITED if finish.forfeit else finish.place or UNPLACED
+            for finish in self.finishes
+        }
 
 
 def competition_places(values: Sequence[int | Fraction | None]) -> tuple[int | None, ...]:

@@ -1,11 +1,11 @@
 """How a player has fared against each opponent."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec import Struct
 
-from league.scoring.matches import Match
+from league.scoring.matches import FORFEITED, Match, Positions
 
 
 class HeadToHead(Struct, frozen=True):
@@ -17,18 +17,20 @@ class HeadToHead(Struct, frozen=True):
 
 
 def head_to_head(player: str, matches: Iterable[Match]) -> dict[str, HeadToHead]:
-    """The player's record against everybody they have met, in the order first met.
+    """The player's record against everybody they have met, in the order first met."""
+    orders = (match.positions() for match in matches)
+    return meetings(player, (positions for positions in orders if player in positions))
 
-    Two players who both forfeit a match have not met in it.
-    """
+
+def meetings(
+    player: str, orders: Iterable[Positions], among: Container[str] | None = None
+) -> dict[str, HeadToHead]:
+    """The record in the player's own matches. Two who both forfeit one have not met in it."""
     counts: defaultdict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
-    for match in matches:
-        own = next((finish for finish in match.finishes if finish.player == player), None)
-        if own is None:
-            continue
-        position = own.position
-        for other in match.finishes:
-            if other is not own and not (own.forfeit and other.forfeit):
-                theirs = other.position
-                counts[other.player][(position >= theirs) + (position > theirs)] += 1
+    for positions in orders:
+        for other in positions:
+            if (among is None or other in among) and other != player:
+                own, theirs = positions[player], positions[other]
+                if not own == theirs == FORFEITED:
+                    counts[other][(own >= theirs) + (own > theirs)] += 1
     return {opponent: HeadToHead(*count) for opponent, count in counts.items()}

@@ -48,5 +48,6 @@ def awards(positions: Sequence[int], scheme: Scheme) -> dict[int, Award]:
 
 
 def match_points(match: Match, scheme: Scheme) -> dict[str, Fraction]:
-    by_position = awards([finish.position for finish in match.finishes], scheme)
-    return {finish.player: by_position[finish.position].points for finish in match.finishes}
+    positions = match.positions()
+    by_position = awards(list(positions.values()), scheme)
+    return {player: by_position[position].points for player, position in positions.items()}

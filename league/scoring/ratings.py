@@ -11,7 +11,7 @@ from math import sqrt
 from msgspec import Struct
 from openskill.models import BradleyTerryFull
 
-from league.scoring.matches import Match
+from league.scoring.matches import FORFEITED, Match
 
 _SHOWN_AT_FIRST = 1500
 # At 30 to a unit of mu, a gap between two settled ratings means about what it means in Elo.
@@ -39,21 +39,18 @@ def rate(match: Match, before: Mapping[str, Rating]) -> dict[str, Rating]:
     Forfeits are left out, so a walkover rates nobody.
     """
     # A fixed order makes the floating-point sums the same however the finishes were listed.
-    finishes = sorted(
-        (finish for finish in match.finishes if not finish.forfeit),
-        key=lambda finish: (finish.position, finish.player),
-    )
-    if len(finishes) < 2:
+    order = sorted((at, player) for player, at in match.positions().items() if at != FORFEITED)
+    if len(order) < 2:
         return {}
-    model, weight = _model(len(finishes))
-    old = [before.get(finish.player, NEW_RATING) for finish in finishes]
+    model, weight = _model(len(order))
+    old = {player: before.get(player, NEW_RATING) for _, player in order}
     new = model.rate(
-        [[model.rating(rating.mu, rating.sigma)] for rating in old],
-        ranks=[float(finish.position) for finish in finishes],
+        [[model.rating(rating.mu, rating.sigma)] for rating in old.values()],
+        ranks=[position for position, _ in order],
     )
     return {
-        finish.player: Rating(was.mu + weight * (now.mu - was.mu), now.sigma)
-        for finish, was, (now,) in zip(finishes, old, new, strict=True)
+        player: Rating(was.mu + weight * (now.mu - was.mu), now.sigma)
+        for (player, was), (now,) in zip(old.items(), new, strict=True)
     }
 
 

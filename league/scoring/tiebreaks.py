@@ -1,6 +1,5 @@
 """Putting players who are level on points in order."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -9,7 +8,7 @@ from math import lcm
 
 from league.scoring.ledger import Ledger
 from league.scoring.matches import UNPLACED
-from league.scoring.meetings import head_to_head
+from league.scoring.meetings import meetings
 
 Merit = tuple[int | Fraction, ...]
 Tier = list[str]
@@ -55,35 +54,28 @@ class Tiebreaker:
 
     def _countback(self, player: str) -> Merit:
         # Wins are counted as place 0, so that a draw (a first place but no win) comes after them.
-        counts = Counter(
-            0 if line.won else line.place for line in self._accounts[player].lines if line.place
-        )
-        return tuple(counts[place] for place in range(max(counts, default=-1) + 1))
+        lines = self._accounts[player].lines
+        places = sorted([0 if line.won else line.place for line in lines if line.place])
+        # Best finishes compared in turn come to the same as counting firsts, then seconds.
+        return tuple([-place for place in places])
 
     def _average_place(self, player: str) -> Merit:
         places = [line.place or line.field for line in self._accounts[player].lines]
         return (-Fraction(sum(places), len(places)),) if places else ()
 
     def _score(self, player: str) -> Merit:
-        scores = (
-            finish.score
-            for match in self._accounts[player].matches
-            for finish in match.finishes
-            if finish.player == player and finish.score and not finish.forfeit
-        )
-        return (sum(scores),)
+        finishes = self._accounts[player].finishes
+        return (sum(finish.score for finish in finishes if finish.score and not finish.forfeit),)
 
     def _sonneborn_berger(self, player: str) -> Merit:
-        merit = 0
-        for match in self._accounts[player].matches:
-            own = next(finish for finish in match.finishes if finish.player == player)
-            if (position := own.position) < UNPLACED:
-                halves = sum(
-                    self._earned[other.player] * (1 + (theirs > position))
-                    for other in match.finishes
-                    if (theirs := other.position) >= position and other is not own
-                )
-                merit += halves * self._opponents_lcm // (len(match.finishes) - 1)
+        earned, merit = self._earned, 0
+        for positions in self._accounts[player].orders:
+            if (own := positions[player]) < UNPLACED:
+                halves = -earned[player]  # The loop finds the player level with themselves.
+                for other, theirs in positions.items():
+                    if theirs >= own:
+                        halves += earned[other] * (1 + (theirs > own))
+                merit += halves * self._opponents_lcm // (len(positions) - 1)
         return (merit,)
 
     @cached_property
@@ -119,8 +111,7 @@ class Tiebreaker:
         for player in group:
             shares = [
                 Fraction(2 * met.ahead + met.level, 2 * (met.ahead + met.level + met.behind))
-                for other, met in head_to_head(player, self._accounts[player].matches).items()
-                if other in members
+                for met in meetings(player, self._accounts[player].orders, members).values()
             ]
             least[player] = sum(shares)
             most[player] = least[player] + len(group) - 1 - len(shares)

@@ -15,16 +15,19 @@ _SEP_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _DECORATION = re.compile(r"\s*(```.*|[-=_|+: ]*[-=_]{3}[-=_|+: ]*)$")
 _LONGEST_RULE = 400
 
+# A line of nothing but these is a blank row, whatever the delimiter.
+BLANK = ' \t\n\xa0,;"'
+
 
 class Text:
     """Text whose delimiter is not known yet."""
 
     def __init__(self, text: str) -> None:
-        # Blank lines are cheap, so they are allowed in their hundreds of thousands.
-        check_extent(text.count("\n") // 11, sum(map(text.count, _DELIMITERS)))
+        check_extent(0, sum(map(text.count, ("\n", *_DELIMITERS))))
+        lines = text.split("\n")
+        check_extent(sum(1 for line in lines if line.strip(BLANK)), 0)
         self.lines = [
-            "" if len(line) < _LONGEST_RULE and _DECORATION.match(line) else line
-            for line in text.split("\n")
+            "" if len(line) < _LONGEST_RULE and _DECORATION.match(line) else line for line in lines
         ]
         self.delimiters: tuple[str, ...] = _DELIMITERS
         if declared := _SEP_LINE.fullmatch(self.lines[0]):
@@ -37,7 +40,7 @@ class Text:
         reader = csv.reader(
             (line + "\n" for line in self.lines), delimiter=delimiter, skipinitialspace=True
         )
-        done = count = 0
+        done = 0
         try:
             for record in reader:
                 if reader.line_num > done + 1:
@@ -46,8 +49,6 @@ class Text:
                     list(csv.reader(span, delimiter=delimiter, skipinitialspace=True, strict=True))
                 cells = [unescape(cell.strip()) for cell in record]
                 if any(cells):
-                    count += 1
-                    check_extent(count, 0)
                     yield Row(done + 1, cells)
                 done = reader.line_num
         except csv.Error:

@@ -8,11 +8,6 @@ from decimal import Decimal
 from fractions import Fraction
 from io import BytesIO, StringIO
 
-from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-
 from league.sheets.cells import FORMULA_LIKE
 
 _LONGEST_TITLE = 31
@@ -33,6 +28,12 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]], title: str) -> bytes:
     """A workbook of one sheet, in which text is always text."""
+    # openpyxl is slow to import, and most commands never write a workbook.
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     workbook = Workbook()
     sheet = workbook.worksheets[0]
     sheet.title = re.sub(r"[\\/*?:\[\]\x00-\x1f]", " ", title)[:_LONGEST_TITLE].strip(" '") or "1"

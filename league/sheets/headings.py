@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from league.errors import Refusal
 from league.sheets.cells import Row
+from league.sheets.limits import MAX_COLUMNS
 from league.sheets.problems import quoted
 
 SEARCHED_ROWS = 50
@@ -63,7 +64,7 @@ def find_header(rows: Iterable[Row], recognise: Callable[[list[str]], Columns]) 
     best: Header | None = None
     previous = None
     for row in islice(rows, SEARCHED_ROWS):
-        if columns := recognise(row.cells):
+        if columns := recognise(row.cells[:MAX_COLUMNS]):
             # "Players" alone is a title if a heading such as "Name" comes next.
             under_title = best and best.row is previous and sum(map(bool, best.row.cells)) == 1
             if best is None or under_title or len(columns) > len(best.columns):

@@ -57,8 +57,14 @@ def recognise(cells: list[str]) -> Columns:
     if columns.keys().isdisjoint({"place", "score"}):
         columns |= match_columns(cells, {"place": ("result",)})
     needs = (("name", "first"), ("place", "score"), ("match", "round", "table", "date"))
-    if all(any(field in columns for field in fields) for fields in needs):
+    complete = all(any(field in columns for field in fields) for fields in needs)
+    if complete and "name" in columns:
         return columns
+    # "First" is a place if "Second" is there too, and otherwise half of a name.
+    return _place_columns(cells) or (columns if complete else {})
+
+
+def _place_columns(cells: list[str]) -> Columns:
     columns = match_columns(cells, _ROW_PER_MATCH)
     for index, cell in enumerate(cells):
         if field := _place_field(plain_heading(cell), bare_numbers=bool(columns)):

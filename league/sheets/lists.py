@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from league.errors import Refusal
 from league.sheets.cells import Sheet
-from league.sheets.delimited import Text, unescape
+from league.sheets.delimited import BLANK, Text, unescape
 from league.sheets.limits import MAX_CELL_LENGTH
 from league.sheets.problems import Problems, quoted
 from league.sheets.table import is_total, unreadable
@@ -49,7 +49,7 @@ def read_list(source: Text | Sheet, problems: Problems) -> Iterator[tuple[int, s
 def _lines(source: Text | Sheet) -> Iterator[tuple[int, str]]:
     if isinstance(source, Text):
         for row, line in enumerate(source.lines, 1):
-            if line.strip(' \t,;"') and not line.startswith("# "):
+            if line.strip(BLANK) and not line.startswith("# "):
                 yield row, line.strip().strip(" \t,;")
         return
     for row, cells in source.rows:
@@ -78,6 +78,8 @@ def _without_title(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 
 def _people(line: str, *, alone: bool) -> list[tuple[str, str]]:
+    if line.startswith('"') and line.count('"') % 2:
+        raise Refusal(f"{quoted(line)} has a quotation mark that is not closed on its line.")
     # Outlook writes "Lee, Ann <ann@…>; …", where a comma is part of the name.
     commas_in_names = "<" in line and (";" in line or line.count("<") == 1)
     pieces = _split(line, "\t;" if commas_in_names else "\t;,")

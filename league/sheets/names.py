@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 from league.errors import Refusal
-from league.sheets.limits import MAX_NAME_LENGTH
+from league.sheets.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from league.sheets.problems import quoted
 
 # Soft hyphens, zero-width spaces and direction marks come along with copied text. The zero-width
@@ -53,12 +53,14 @@ def clean_text(text: str, what: str) -> str:
     return text
 
 
+@lru_cache(maxsize=MAX_PLAYERS)
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing, Unicode form or curly punctuation."""
-    if name.isascii():
-        return " ".join(name.lower().split())
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
-    return " ".join(folded.translate(_PLAIN_PUNCTUATION).split())
+    """Equal for names that differ only in case, spacing, Unicode form or typography."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
+        name = name.translate(_PLAIN_PUNCTUATION)
+    key = " ".join(name.lower().split())
+    return key.rstrip(". ") or key
 
 
 def near_misses(name: str, known: Iterable[str]) -> list[str]:

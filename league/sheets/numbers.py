@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cached_property
 
 from league.errors import Refusal
 from league.sheets.cells import Typed, keyword
 from league.sheets.problems import quoted
 
+# Nearly every score is like this. Only exactly three decimals could pass for thousands.
+_PLAIN = re.compile(r"-?\d{1,15}(\.(?!\d{3}$)\d{1,20})?")
 _SIGNED = re.compile(r"\((?P<bracketed>.+)\)|(?P<trailing>.+)-|(?P<sign>[-+]?) ?(?P<plain>.+)")
 _HALF = re.compile(r"(\d{0,9}) ?½")
 _LONGEST = 30
@@ -26,16 +29,20 @@ class Scores:
     """Reads one column, in which any value such as 12,5 settles what 1,250 means."""
 
     def __init__(self, column: Iterable[str], delimiter: str | None) -> None:
-        texts = {cell for cell in column if not isinstance(cell, Typed) and not cell.isdigit()}
-        readings = [_readings(text) for text in texts]
-        self._marks = {mark for reading in readings if len(reading) == 1 for mark in reading}
+        self._texts = {cell for cell in column if not isinstance(cell, Typed)}
+        self._delimiter = delimiter
+
+    @cached_property
+    def _marks(self) -> set[str]:
+        """The decimal marks that the column shows beyond doubt."""
+        readings = map(_readings, self._texts)
+        marks = {mark for reading in readings if len(reading) == 1 for mark in reading}
         # Where the comma is the decimal mark, spreadsheets do not separate cells with it.
-        if not self._marks and delimiter == ",":
-            self._marks = {"."}
+        return marks or ({"."} if self._delimiter == "," else set())
 
     def read(self, cell: str) -> Fraction:
-        if cell.isdecimal() and len(cell) < 15:
-            return Fraction(int(cell))
+        if _PLAIN.fullmatch(cell):
+            return Fraction(cell)
         readings = _readings(cell)
         if isinstance(cell, Typed):
             readings.pop(",", None)

@@ -9,14 +9,14 @@ from typing import NamedTuple
 from league.errors import Refusal
 from league.sheets.cells import SPREADSHEET_ERROR, UNCALCULATED, Row, Sheet
 from league.sheets.decoding import decode, is_workbook
-from league.sheets.delimited import Text
+from league.sheets.delimited import BLANK, Text
 from league.sheets.headings import SEARCHED_ROWS, Columns, Header, find_header, plain_heading
 from league.sheets.limits import MAX_BYTES, MAX_CELL_LENGTH, MEGABYTE
 from league.sheets.names import name_key
 from league.sheets.problems import Problems, quoted
-from league.sheets.workbook import read_workbook
 
 _TOTAL = re.compile(r"(grand )?totals?:?( \d+( players)?)?", re.IGNORECASE)
+_NAME_OR_HALF = ("name", "nom", "nombre", "naam", "nome")
 _NOTES = ("notes", "note", "readme", "instructions", "about", "info", "help", "cover")
 
 
@@ -39,22 +39,26 @@ class Table(NamedTuple):
             return whole
         if first and last:
             return whole or f"{first} {last}"
+        if not whole:
+            return first or last
         # Beside "Surname" or "Vorname", a column headed "Name" may hold just the other half.
-        if f" {name_key(first or last)} " in f" {name_key(whole)} ":
-            return whole
-        return f"{first} {whole} {last}"
+        may_be_half = plain_heading(self.cell(self.header.row, "name")) in _NAME_OR_HALF
+        if may_be_half and f" {name_key(first or last)} " not in f" {name_key(whole)} ":
+            return f"{first} {whole} {last}"
+        return whole
 
     def records(self, problems: Problems) -> Iterator[Row]:
-        """The rows of data, at least as wide as the header. Unreadable ones go to `problems`."""
+        """The rows of data, with a cell for every field. Unreadable ones go to `problems`."""
         headings = self.header.row.cells
         width = len(headings)
         used = [column for columns in self.header.columns.values() for column in columns]
+        reach = max(used) + 1
         repeated = [headings[column].lower() for column in used]
         for row in self.rows:
             cells = row.cells
-            if row.number <= self.header.row.number or self._is_total(row):
+            if row.number <= self.header.row.number or self._is_remark(row):
                 continue
-            cells += [""] * (width - len(cells))
+            cells += [""] * (reach - len(cells))
             values = [cells[column] for column in used]
             if values[0].lower() == repeated[0] and [v.lower() for v in values] == repeated:
                 continue
@@ -69,7 +73,10 @@ class Table(NamedTuple):
             elif any(values):
                 yield row
 
-    def _is_total(self, row: Row) -> bool:
+    def _is_remark(self, row: Row) -> bool:
+        """Whether the row is a comment or a closing total."""
+        if row.cells[0].startswith("# ") and not any(row.cells[1:]):
+            return True
         return row is self.rows[-1] and is_total(next(filter(None, row.cells)))
 
 
@@ -98,9 +105,12 @@ def open_table(
     if len(content) > MAX_BYTES:
         raise Refusal(f"The file is larger than {MAX_BYTES // MEGABYTE} MB.")
     if isinstance(content, bytes) and is_workbook(content):
+        # openpyxl is slow to import, and most commands never open a workbook.
+        from league.sheets.workbook import read_workbook
+
         return _from_workbook(read_workbook(content), recognise, titles)
     text = decode(content)
-    if not text.strip(' \t\n\xa0,;"'):
+    if not text.strip(BLANK):
         raise Refusal("The file is empty.")
     return _from_text(Text(text), recognise)
 

@@ -59,7 +59,8 @@ def _inspect(content: bytes) -> bool:
         for name in sheets:
             xml = archive.read(name)
             # Counting is far quicker than finding the same out by parsing.
-            check_extent(xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>"), 0)
+            filled_rows = xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>")
+            check_extent(filled_rows, xml.count(b"<c"))
             uncalculated = uncalculated or bool(_UNCALCULATED.search(xml))
         return uncalculated
 
