@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from statistics import fmean
 from typing import TypeVar
 
 from games.pass_the_buck import moves
@@ -12,19 +13,19 @@ from games.pass_the_buck.view import OfferView, View
 
 M = TypeVar("M", bound=Move)
 
-_LISTS_A_DEPARTMENT = sum(DEPARTMENTS[0] in LISTED[task] for task in STANDARD_TASKS) / len(
-    STANDARD_TASKS
-)
-_COST_OF_ACCEPTING = 1.0
+_LISTS_A_DEPARTMENT = fmean(DEPARTMENTS[0] in LISTED[task] for task in STANDARD_TASKS)
+_COST_OF_ACCEPTING = 0.6
 _WHIM = 0.3
 """How far that cost varies at random, so that a bluff cannot be predicted."""
-_COST_OF_A_WRONG_CALL = 0.3
+_COST_OF_A_WRONG_CALL = 0.5
 _COST_OF_AN_UNASKED_SEAT = 0.2
 _WORTH_OF_A_PROMOTION = 1.0
 _HOPELESS = 0.3
 """A Task is discarded when nobody is this likely to be in one of its departments."""
 _HR_WEIGHT = 0.5
+"""How much a question gains from the Tasks that HR could move after a refusal."""
 _EASY_TASKS_LAST = 0.3
+"""How much it loses for a Task that could be shed in some other way."""
 
 
 def steady(view: View, legal: Sequence[Move], rng: Random) -> Move:

@@ -52,8 +52,7 @@ def test_it_always_denies_a_delegator_the_last_task():
 
 
 def test_it_bluffs_unpredictably_when_the_odds_are_close():
-    hand = "sales/1 it/1 legal/1 meeting meeting nepotism"
-    table = position(f"it: {hand}", "sales: marketing/1", "legal: communications/1")
+    table = position("it: sales/1 it/1 legal/1", "sales: marketing/1", "legal: communications/1")
     assert choices(table.ask(1, "sales/1", "sales")) == {moves.Accept(), moves.Refuse()}
 
 
