@@ -6,7 +6,8 @@ Plain Python, with no clock: the same request gives the same plan on any machine
 from league.pairing.finals import knockout, knockout_rounds, survivors
 from league.pairing.quality import Quality, assess
 from league.pairing.request import Request, Round
-from league.pairing.robin import round_robin, swiss
+from league.pairing.robin import round_robin
+from league.pairing.standing import swiss
 
 __all__ = [
     "Quality",

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from league.errors import Refusal
+from league.pairing.field import Field
 from league.pairing.request import Request, Round, check_field, check_tables
 from league.pairing.sizes import TableRule
 
@@ -10,13 +12,50 @@ def knockout(request: Request) -> tuple[Round, ...]:
     """One round, with the seeds dealt over the tables like a snake and any byes to the best."""
     away = request.absent.get(0, frozenset())
     seeds = [player for player in request.players if player not in away]
-    sizes = _split(len(seeds), TableRule(request.table_size, request.min_table, request.max_table))
+    sizes = _split(len(seeds), request.rule)
     byes = len(seeds) - sum(sizes)
     tables: list[list[int]] = [[] for _ in sizes]
     for index, player in enumerate(seeds[byes:]):
         lap, step = divmod(index, len(sizes))
         tables[-1 - step if lap % 2 else step].append(player)
+    if request.apart or request.sites:
+        _untangle(request, tables)
     return (Round(tuple(map(tuple, tables)), tuple(seeds[:byes])),)
+
+
+def _untangle(request: Request, tables: list[list[int]]) -> None:
+    """Swap each player who may not sit where they are with the nearest seed that helps.
+
+    The sizes of the tables never change, or the knockout would not end when it was said to.
+    """
+    field = Field(request)
+    seated = [field.numbered(table) for table in tables]
+    table_of = {seed: table for table in seated for seed in table}
+
+    def gain(mover: int, other: int) -> int:
+        barred, here, there = field.barred[mover], table_of[mover], table_of[other]
+        return len(barred.intersection(here)) - len(barred.intersection(there) - {other})
+
+    def swap_somebody() -> bool:
+        swapped = False
+        for a in sorted(table_of, reverse=True):
+            if field.barred[a].intersection(table_of[a]):
+                for b in sorted(table_of, key=lambda seed: abs(seed - a)):
+                    if table_of[a] is not table_of[b] and gain(a, b) + gain(b, a) > 0:
+                        here, there = table_of[a], table_of[b]
+                        here[here.index(a)], there[there.index(b)] = b, a
+                        table_of[a], table_of[b], swapped = there, here, True
+                        break
+        return swapped
+
+    while swap_somebody():
+        pass
+    if any(field.barred[seed].intersection(table) for seed, table in table_of.items()):
+        raise Refusal(
+            "No seating was found for the knockout's tables that keeps each to one site and "
+            "parts every pair kept apart."
+        )
+    tables[:] = [[field.players[seed] for seed in sorted(table)] for table in seated]
 
 
 def survivors(

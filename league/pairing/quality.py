@@ -1,27 +1,68 @@
-"""What a plan leaves undone."""
+"""What a plan leaves undone, and how much of that no plan could avoid."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import comb
 
+from league.pairing.bounds import most_progress
+from league.pairing.field import Field
 from league.pairing.request import Request, Round
 
 
 @dataclass(frozen=True)
 class Quality:
     repeats: int
+    """Meetings minus distinct pairs."""
     unmet_pairs: int
+    """Pairs in the field who could share a table and never do."""
     most_meetings: int
     forced_repeats: int
+    """No seating of the further rounds at tables of these sizes has fewer. It may have more."""
     forced_unmet: int
     summary: str
 
 
 def assess(request: Request, rounds: Sequence[Round]) -> Quality:
+    """Judge the request's history and the further `rounds` together."""
     met = Counter(pair for each in (*request.history, *rounds) for pair in each.meetings())
-    field = set(request.players)
-    unmet = comb(len(field), 2) - sum(a in field and b in field for a, b in met)
-    repeats = met.total() - len(met)
-    summary = f"{repeats} repeat meetings; {unmet} pairs never meet."
-    return Quality(repeats, unmet, max(met.values(), default=0), 0, 0, summary)
+    repeats, most = met.total() - len(met), max(met.values(), default=0)
+
+    field = Field(request)
+    new_pairs = [
+        (a, b)
+        for a, b in (pair for pair in map(field.numbered, met) if len(pair) == 2)
+        if not field.met[a][b]
+    ]
+    owed = field.owed(1)
+    unmet = sum(owed) // 2 - sum(b not in field.barred[a] for a, b in new_pairs)
+    shapes = [
+        ([len(table) for table in field.tables(each)], field.present(index))
+        for index, each in enumerate(rounds)
+    ]
+    avoidable = max(0, most_progress(field, owed, 1, shapes) - len(new_pairs))
+    forced_repeats, forced_unmet = max(0, repeats - avoidable), max(0, unmet - avoidable)
+    summary = (
+        f"{_tell_repeats(repeats, forced_repeats, most)} {_tell_unmet(field, unmet, forced_unmet)}"
+    )
+    return Quality(repeats, unmet, most, forced_repeats, forced_unmet, summary)
+
+
+def _tell_repeats(repeats: int, forced: int, most: int) -> str:
+    if not repeats:
+        return "No pair meets twice."
+    count = "is 1 repeat meeting" if repeats == 1 else f"are {repeats:,} repeat meetings"
+    times = "twice" if most == 2 else f"{most} times"
+    return f"There {count}{_tell_forced(repeats, forced)}, and no pair meets more than {times}."
+
+
+def _tell_unmet(field: Field, unmet: int, forced: int) -> str:
+    if not unmet:
+        return "Everybody meets everybody" + (" they may sit with." if any(field.barred) else ".")
+    count = "1 pair never meets" if unmet == 1 else f"{unmet:,} pairs never meet"
+    return f"{count}{_tell_forced(unmet, forced)}."
+
+
+def _tell_forced(count: int, forced: int) -> str:
+    if not forced:
+        return ""
+    return " (the numbers force " + ("that)" if forced == count else f"at least {forced:,})")

@@ -5,12 +5,18 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from league.errors import Refusal
+from league.pairing.sizes import TableRule
 
 MAX_PLAYERS = 2_000
 MAX_TABLE_SIZE = 20
 MAX_ROUNDS = 500
 MAX_CYCLES = 20
 MAX_MEETINGS = 200_000
+
+APART = (
+    "No seating was found that parts every pair kept apart: there are too few tables for them, "
+    "in some round or at some site."
+)
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,10 @@ class Request:
     previous: tuple[Round, ...] = ()
     """The old plan for the further rounds, kept as far as that costs nothing."""
 
+    @property
+    def rule(self) -> TableRule:
+        return TableRule(self.table_size, self.min_table, self.max_table)
+
     def __post_init__(self) -> None:
         check_field(len(self.players))
         if len(set(self.players)) < len(self.players):
@@ -58,6 +68,7 @@ class Request:
         if self.rounds is not None:
             _check_range("The number of rounds", self.rounds, 0 if self.history else 1, MAX_ROUNDS)
         _check_range("The number of cycles", self.cycles, 1, MAX_CYCLES)
+        _check_range("The number of rounds already opened", len(self.history), 0, MAX_ROUNDS)
         if any(len(pair) != 2 for pair in self.apart):
             raise Refusal("It takes two different players to keep a pair apart.")
         for index in self.absent:

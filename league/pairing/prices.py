@@ -1,0 +1,57 @@
+"""What the search minimises. A price is a list: the cost of a pair's meeting 0, 1, 2… times.
+Of two players' prices, only one that wants them to meet costs anything at 0.
+
+The costs come in levels so far apart that a higher one always wins: a forbidden meeting, then
+an unfair share of byes or short tables, then an unmet pair, then unevenness. Table sizes fix
+the number of meetings, so one pair fewer unmet is also one repeat fewer.
+"""
+
+from functools import lru_cache
+
+from league.pairing.request import MAX_ROUNDS
+
+Price = list[int]
+
+FAULT = 1 << 40
+"""One meeting that a pair is still owed."""
+CLASH = 1 << 70
+WHOLE = 1 << 30
+"""One short table or bye, in the fractions in which a player's fair share is counted."""
+
+_COUNTS = range(2 * MAX_ROUNDS + 2)
+FREE: Price = [0 for _ in _COUNTS]
+
+
+@lru_cache(maxsize=64)
+def meeting(cycles: int) -> Price:
+    return [FAULT * max(0, cycles - count) + count * (count - 1) // 2 for count in _COUNTS]
+
+
+def by_gap(players: int, rounds: int) -> list[Price]:
+    """For each gap in the standings, the price of a meeting with the gap's square added."""
+    usual = meeting(1)[: rounds + 2]
+    return [
+        [cost + count * gap * gap for count, cost in enumerate(usual)] for gap in range(players)
+    ]
+
+
+@lru_cache(maxsize=64)
+def forbidden(already: int) -> Price:
+    return [CLASH * max(0, count - already) for count in _COUNTS]
+
+
+def fair_range(due: int) -> tuple[int, int]:
+    """The whole numbers either side of a fair share, which was summed from rounded-down parts."""
+    return (due + len(_COUNTS)) // WHOLE, -(-due // WHOLE)
+
+
+@lru_cache(maxsize=256)
+def share(low: int, high: int, strict: bool, table_size: int) -> Price:
+    """Byes must stay within the fair range. Short tables may stray from it by one."""
+    least, most = (low, high) if strict else (low - 1, low + 1)
+    # Dearer than all the meetings that one swap can lose, so that such a swap is always made.
+    unfair = 2 * (table_size + 1) * FAULT
+    return [
+        unfair * max(0, least - count, count - most) + 4 * max(0, low - count, count - high) ** 2
+        for count in _COUNTS
+    ]

@@ -1,0 +1,60 @@
+"""Which site each player sits at in a round. Only those without a site have a choice."""
+
+from league.pairing.board import Board
+from league.pairing.designs import Tables
+from league.pairing.dice import Dice
+
+
+def rooms(board: Board, suggestion: Tables, dice: Dice) -> list[list[int]]:
+    """Divide those present in the next round into groups that are seated separately."""
+    field = board.field
+    present = field.present(len(board.sittings))
+    by_site: dict[str | None, list[int]] = {}
+    for player in present:
+        by_site.setdefault(field.sites[player], []).append(player)
+    roaming = by_site.pop(None, [])
+    if len(by_site) < 2:
+        return [present] if present else []
+
+    suggested = {
+        player: site
+        for table in suggestion
+        for site in (field.sites[p] for p in table)
+        if site in by_site
+        for player in table
+    }
+    roaming = sorted(dice.shuffled(roaming), key=lambda player: -board.owed[player])
+    for player in roaming:
+        if player in suggested:
+            by_site[suggested[player]].append(player)
+        else:
+            min(by_site.values(), key=lambda room: _cost(board, player, room)).append(player)
+    found = list(by_site.values())
+    # When everyone has to meet, the neediest visitor stays with those they still have to meet.
+    pinned = field.request.rounds is None and roaming and board.owed[roaming[0]]
+    _even_up(board, found, roaming[1:] if pinned else roaming)
+    return found
+
+
+def _cost(board: Board, player: int, room: list[int]) -> int:
+    """What the best table that the player could hope for in the room would cost."""
+    board.steps += len(room) // 8
+    joins = sorted(map(board.up[player].__getitem__, room))[: board.field.rule.size - 1]
+    return sum(joins)
+
+
+def _even_up(board: Board, found: list[list[int]], roaming: list[int]) -> None:
+    """Move visitors while that spares somebody a bye or a table too small for the game."""
+    rule = board.field.rule
+
+    def stranded(players: int) -> int:
+        return 2 * (players - sum(rule.split(players))) + (players < rule.least)
+
+    for player in reversed(roaming):
+        home = next(room for room in found if player in room)
+        loss = stranded(len(home) - 1) - stranded(len(home))
+        for room in found:
+            if room is not home and loss + stranded(len(room) + 1) < stranded(len(room)):
+                home.remove(player)
+                room.append(player)
+                break

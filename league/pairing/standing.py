@@ -1,0 +1,69 @@
+"""Swiss rounds: tables by standing, avoiding repeats."""
+
+from itertools import accumulate
+
+from league.pairing.board import Board
+from league.pairing.designs import Tables
+from league.pairing.dice import Dice
+from league.pairing.field import Field
+from league.pairing.prices import WHOLE
+from league.pairing.request import Request, Round
+from league.pairing.rooms import rooms
+from league.pairing.search import repair, settle
+from league.pairing.seating import deal, frames
+from league.pairing.seats import order_seats
+
+REPAIR_STEPS = 150_000
+SWEEP_STEPS = 1_000_000
+NEIGHBOURS = 8
+"""How many tables up and down the standings a player may move in one swap."""
+
+
+def swiss(request: Request) -> tuple[Round, ...]:
+    """One round, in which players sit as near to their equals as they can without a repeat."""
+    field, dice = Field(request), Dice(request.seed)
+    board = Board(field, cycles=1, by_standing=True)
+    board.add(board.sitting(_by_standing(board, sorted(room)) for room in rooms(board, [], dice)))
+    _sweep(board)
+    if board.surplus or board.has_clash:
+        repair(board, dice, min(REPAIR_STEPS, 300 * field.size**2), board.faults - board.surplus)
+    settle(board, dice)
+    _sweep(board)
+    (tables,) = board.result()
+    return order_seats(request, [field.named(sorted(tables))])
+
+
+def _by_standing(board: Board, room: list[int]) -> Tables:
+    """Cut the standings into tables, giving byes and short tables to those who had the fewest."""
+
+    def lead(player: int, ghost: int) -> int:
+        return board.met[player][ghost] * WHOLE - board.due[ghost][player]
+
+    layout = frames(board, len(room))
+    long, short, byes = (
+        [frame for frame in layout if frame[1] == ghost]
+        for ghost in ([], [board.empty], [board.bench])
+    )
+    resting = sorted(reversed(room), key=lambda player: lead(player, board.bench))[: len(byes)]
+    playing = [player for player in room if player not in resting]
+    leads = [0, *accumulate(lead(player, board.empty) for player in playing)]
+    at_short = sum(seats for seats, _ in short)
+    tops = [0, *accumulate(seats for seats, _ in long)]
+    above = min(
+        reversed(range(len(tops))), key=lambda i: leads[tops[i] + at_short] - leads[tops[i]]
+    )
+    return deal(playing + resting, long[:above] + short + long[above:] + byes)
+
+
+def _sweep(board: Board) -> None:
+    """Make the best swap for each player in turn, until none helps."""
+    tables, limit = board.sittings[0].tables, board.steps + SWEEP_STEPS
+    cost = None
+    while board.cost != cost and board.steps < limit:
+        cost = board.cost
+        tables.sort()
+        for index in range(len(tables)):
+            near = tables[max(0, index - NEIGHBOURS) : index + NEIGHBOURS + 1]
+            for player in [p for p in tables[index] if p < board.size]:
+                if (offers := board.offers(0, player, near)) and min(offers)[0] < 0:
+                    board.swap(min(offers))
