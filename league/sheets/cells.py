@@ -32,7 +32,10 @@ class Sheet(NamedTuple):
 
 def keyword(cell: str) -> str:
     """A cell that should hold a fixed word or a number, whatever its case, width or full stop."""
-    return " ".join(unicodedata.normalize("NFKC", cell).lower().split()).removesuffix(".")
+    if not cell.isascii():
+        # Normalising alone would turn 12 with a footnote mark, 12¹, into 121.
+        cell = unicodedata.normalize("NFKC", re.sub("[⁰¹²³⁴-⁹]", "^", cell))
+    return " ".join(cell.lower().split()).removesuffix(".")
 
 
 def says_nothing(cell: str) -> bool:

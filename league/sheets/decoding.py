@@ -25,7 +25,7 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_MARKUP = re.compile(r'\s*(<\?xml|<!doctype|<html|<table|\[?\s*\{\s*")', re.IGNORECASE)
+_MARKUP = re.compile(r'(<\?xml|<!doctype|<html|<table|\[?\s*\{\s*")', re.IGNORECASE)
 # Windows-1252 can decode nearly any bytes. These show that it was the wrong choice: pieces of
 # UTF-8, a word in another alphabet, or the symbols that Mac, DOS and Polish letters turn into.
 _NOT_WESTERN = re.compile(
@@ -45,7 +45,7 @@ def decode(content: bytes | str) -> str:
     if _looks_binary(text):
         raise Refusal(f"The file is binary data, not text or a workbook. {SAVE_AS}")
     text = text.lstrip("\ufeff").removesuffix("\x1a")
-    if _MARKUP.match(text):
+    if _MARKUP.match(text.lstrip()):
         raise Refusal(f"The file is a web page, XML or JSON, not a table. {SAVE_AS}")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
