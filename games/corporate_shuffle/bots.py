@@ -5,49 +5,39 @@ from functools import cache, lru_cache
 from math import comb, prod
 from operator import mul
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final
 
 from games.corporate_shuffle.cards import DECK, PLAIN, RANK, RULER, VALUE, WILD, Card, Cards
 from games.corporate_shuffle.moves import GiveBonus, Move, Pass, Play
 from games.corporate_shuffle.view import View
 
-
-class _Traits(NamedTuple):
-    """What matters about a play. Its merit is the sum of these, each times its weight."""
-
-    plays: float
-    """Always 1: the worth of playing at all, against a pass's 0."""
-    junk: float
-    """How poor the number is, from 0 to 1."""
-    size: float
-    """The number of cards."""
-    splits: float
-    """Whether it leaves cards of that number behind."""
-    splits_junk: float
-    """The same, times `junk`: a broken set of good cards is still useful."""
-    wilds: float
-    """How many it uses."""
-    ruler: float
-    """Whether it spends the World Ruler."""
-    holds: float
-    """The chance that nobody can beat it."""
-    holds_with_cover: float
-    """The same, times the share of the sets left that could win the lead back."""
-    runs_out: float
-    """The chance that it holds, and then so does every set left but the last."""
-    nearly_out: float
-    """`holds`, divided by the number of sets left."""
-    blocks: float
-    """`holds`, divided by the size of the shortest rival hand."""
-    frees: float
-    """How much weaker the number's leftovers are than the whole set was."""
-
-
-_LEADING = _Traits(0, 12, 0.4, -4, -4, -6, 2, -2.3, 0, 10.5, 2, 2, -1.3)
-_ANSWERING = _Traits(1.2, 10, -0.8, -4.4, -3, -2.3, -2, -2, 4, 4, -1.4, 1.5, -4.6)
+# What matters about a play, and its weight in a lead and in an answer. A pass is worth 0.
+# The weights were fitted by self-play at four to six seats. `_Position.traits` keeps this order.
+_WEIGHTS: Final = (
+    (0, 1.2),  # Playing at all.
+    (14.5, 13.7),  # Junk: how poor the number is.
+    (3, 8),  # It is the worst number held.
+    (-0.7, 6.6),  # A whole set of junk, as the seat's sets run out.
+    (-6.5, -9.4),  # It splits a set.
+    (-5.8, -6),  # It splits a set of junk.
+    (-2, -7.6),  # How much that weakens the set.
+    (-11.5, -2.4),  # Each wild spent.
+    (4.4, -6.4),  # It is the World Ruler.
+    (-4.6, -3.8),  # The chance that it holds, which makes it worth saving.
+    (0.6, 4.6),  # Cover: the share of the sets left that could win the lead back.
+    (0, 2.4),  # It holds, and there is cover.
+    (16, 2.2),  # It holds, and then so does every set left but the last.
+    (2.6, 3.2),  # Few sets are left.
+    (2.3, -2.3),  # It holds, and few sets are left.
+    (3.2, 4.4),  # It holds, and a rival is nearly out.
+    (6.2, 5.2),  # It outsizes the shortest hand, or takes the trick from a seat nearly out.
+    (0, 4.4),  # It could be beaten, but the rivals have been passing.
+    (0, -1.5),  # The seat's hand is long beside the rivals'.
+)
+_LEADING, _ANSWERING = zip(*_WEIGHTS, strict=True)
 _RULER_WITHHELD: Final = 0.8
 """The chance that a set survives although a rival holds the World Ruler."""
-_WHOLE_SET_GIVEN: Final = 3
+_WHOLE_SET_GIVEN: Final = 5
 """Being rid of a number altogether is worth giving cards this many ranks better."""
 
 # Cards are counted in a list by value, with the wilds last.
@@ -105,35 +95,49 @@ class _Position:
         self._wilds = self._sets.pop(_SLOT[WILD], 0)
         sizes = [size for seat, size in enumerate(view.hand_sizes) if size and seat != view.seat]
         self._rivals, self._shortest, self._longest = len(sizes), min(sizes), max(sizes)
+        self._passing = len(view.passed) / len(sizes)
+        self._length = min(2, len(view.cards) * len(sizes) / sum(sizes))
+        self._winners_hand = view.hand_sizes[view.trick[-1].seat] if view.trick else None
         self._strengths = {value: self._holds(value, size) for value, size in self._sets.items()}
 
-    def traits(self, play: Play) -> _Traits:
+    def traits(self, play: Play) -> tuple[float, ...]:
         value, size, wilds = play.value or 0, len(play.cards), play.cards.count(WILD)
         left = self._strengths.copy()
-        splits, frees = False, 0.0
+        splits, weakening = False, 0.0
         if wilds < size:
             before = left.pop(value)
             if kept := self._sets[value] - (size - wilds):
                 left[value] = self._holds(value, kept)
-                splits, frees = True, before - left[value]
+                splits, weakening = True, before - left[value]
         holds = self._holds(value, size)
         strengths = sorted(left.values())
         sets_left = len(strengths) or 1
         junk = value / max(PLAIN)
-        return _Traits(
+        cover = min(1, (sum(strengths) + self._wilds - wilds) / sets_left)
+        if self._winners_hand is None:
+            blocking = float(size > self._shortest)
+        else:
+            blocking = 1 / self._winners_hand if self._winners_hand else 0
+        return (
             1,
             junk,
-            size,
+            value == max(self._sets, default=None),
+            0 if splits else junk / sets_left,
             splits,
             splits * junk,
+            weakening,
             wilds,
             value == VALUE[RULER],
             holds,
-            holds * min(1, (sum(strengths) + self._wilds - wilds) / sets_left),
+            cover,
+            holds * cover,
             holds * prod(strengths[1:]),
+            1 / sets_left,
             holds / sets_left,
             holds / self._shortest,
-            frees,
+            blocking,
+            (1 - holds) * self._passing,
+            self._length,
         )
 
     def _holds(self, value: int, size: int) -> float:

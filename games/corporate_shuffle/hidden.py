@@ -33,13 +33,13 @@ def census(state: State) -> Cards:
 def redraw(state: State, seat: int | None, rng: Random) -> State:
     """Another state that the same public events, and the seat's own, could have led to.
 
-    Every such state can come up, but not in proportion to its likelihood.
+    It is possible, not necessarily likely: a boss may have given an intern both wilds. An intern's
+    unseen cards are taken to be the best that their boss can have got.
     """
     seen = view(state, seat)
     if seen.face_up is not None:
         return state
-    passes = [(bonus.seat, bonus.to) for bonus in state.bonuses]
-    starts = _Starts(seen, passes).draw(rng)
+    starts = _Starts(seen).draw(rng)
     cards = tuple(
         best_first(without(start + _picked_up(seen, holder), _played(seen, holder)))
         for holder, start in enumerate(starts)
@@ -50,16 +50,15 @@ def redraw(state: State, seat: int | None, rng: Random) -> State:
         else replace(bonus, cards=best_first(rng.sample(cards[bonus.seat], len(bonus.cards))))
         for bonus in state.chosen
     )
-    bonuses = tuple(_bonus(seen, starts, giver, to, rng) for giver, to in passes)
+    bonuses = tuple(_bonus(seen, starts, b.seat, b.to, rng) for b in state.bonuses)
     return replace(state, cards=cards, chosen=chosen, bonuses=bonuses)
 
 
 class _Starts:
     """Draws what each seat held after the bonuses, before a card was played."""
 
-    def __init__(self, seen: View, passes: list[tuple[int, int]]) -> None:
+    def __init__(self, seen: View) -> None:
         self._seen = seen
-        self._passes = passes
         self._known = [tuple(_known(seen, seat).elements()) for seat in range(len(seen.hand_sizes))]
         self._holders = [
             seat
@@ -91,17 +90,18 @@ class _Starts:
         return [best_first(cards) for cards in hands]
 
     def _faults(self, starts: list[Cards]) -> int:
+        """How many cards lie where the takeover and the bonuses cannot have left them."""
         seen, faults = self._seen, 0
+        paid = exchanges(seen.ladder) if seen.phase == "tricks" else {}
         if seen.takeover is not None:
-            holders = [seen.takeover, *(to for giver, to in self._passes if giver == seen.takeover)]
+            holders = (seen.takeover, seen.ladder[-1]) if paid else (seen.takeover,)
             faults += DECK.count(WILD) - sum(starts[seat].count(WILD) for seat in holders)
-        for boss, (intern, count) in exchanges(seen.ladder).items():
-            if (intern, boss) in self._passes:
-                too_good = Counter(_too_good(seen, starts, boss))
-                if gift := _seen_bonus(seen, boss):
-                    faults += (too_good - Counter(gift)).total()
-                else:
-                    faults += max(0, too_good.total() - count)
+        for boss, (_, count) in paid.items():
+            too_good = Counter(_too_good(seen, starts, boss))
+            if gift := _seen_bonus(seen, boss):
+                faults += (too_good - Counter(gift)).total()
+            else:
+                faults += max(0, too_good.total() - count)
         return faults
 
 
@@ -112,7 +112,7 @@ def _bonus(seen: View, starts: list[Cards], giver: int, to: int, rng: Random) ->
     if giver not in swaps:
         return Bonus(giver, to, _tribute(seen, starts, to))
     _, count = swaps[giver]
-    needed = tuple(_too_good(seen, starts, giver))[:count]
+    needed = tuple(_too_good(seen, starts, giver))
     rest = rng.sample(without(starts[to], needed), count - len(needed))
     return Bonus(giver, to, best_first((*needed, *rest)))
 
@@ -134,9 +134,10 @@ def _too_good(seen: View, starts: list[Cards], boss: int) -> Iterator[Card]:
 def _known(seen: View, seat: int) -> Counter[Card]:
     """The cards with which a seat is known to have started play."""
     played = Counter(_played(seen, seat))
-    leaders = [play.seat for play in seen.plays if RATBERT in play.cards]
     if seat == seen.seat:
         return played + Counter(seen.cards) - Counter(_picked_up(seen, seat))
+    # Only the first seat to lead Ratbert started with it; any other picked it up.
+    leaders = [play.seat for play in seen.plays if RATBERT in play.cards]
     played[RATBERT] = int(leaders[:1] == [seat])
     return played | Counter(card for b in seen.bonuses if b.to == seat for card in b.cards)
 

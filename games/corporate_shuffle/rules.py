@@ -109,9 +109,11 @@ def _play(state: State, seat: int, move: Play) -> list[Event]:
         happened.append(events.WentOut(seat))
         if len(rivals := state.rivals(seat)) == 1:
             return match.settled(state, [*happened, events.HandEnded((*state.out, seat, *rivals))])
-    wedgied = state.wedgied if move.target is None else move.target
-    if not state.next_to_answer(seat, seat, wedgied):
-        happened += _win_trick(evolve(state, happened[0]))
+    # Only a Wedgie can leave a set with nobody to answer it.
+    if move.target is not None or state.wedgied is not None:
+        after = evolve(state, happened[0])
+        if not after.to_act:
+            happened += _win_trick(after)
     return happened
 
 

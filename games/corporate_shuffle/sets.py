@@ -56,13 +56,17 @@ def check_answer(cards: Cards, value: int, top: PlayedSet) -> None:
 
 
 def playable(held: Cards, top: PlayedSet | None, targets: Seats) -> list[Play]:
-    """Each lead, or each answer to `top`, that `held` can make. `targets` are for the Wedgie."""
+    """Each lead, or answer to `top`, from cards held best first. `targets` are for the Wedgie."""
     size, below = (len(top.cards), top.value) if top else (None, _ABOVE_ALL)
     wilds = held.count(WILD)
     plays = list(_wilds_alone(wilds, size, below)) if wilds else []
-    for card in dict.fromkeys(held[wilds:]):
+    previous = WILD
+    for card in held:
+        if card == previous:
+            continue
         if VALUE[card] >= below:
             break
+        previous = card
         if card == RULER:
             plays.append(_PLAY_RULER)
         elif card == RATBERT:
