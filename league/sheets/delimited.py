@@ -11,9 +11,6 @@ from league.sheets.limits import check_extent
 # Tab comes first because it leaves the commas alone in a single column of names.
 _DELIMITERS = ("\t", ",", ";", "|")
 _SEP_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
-# Code fences and ruled lines come along with a table copied from a chat.
-_DECORATION = re.compile(r"\s*(```.*|[-=_|+: ]*[-=_]{3}[-=_|+: ]*)$")
-_LONGEST_RULE = 400
 
 # A line of nothing but these is a blank row, whatever the delimiter.
 BLANK = ' \t\n\xa0,;"'
@@ -26,9 +23,7 @@ class Text:
         check_extent(0, sum(map(text.count, ("\n", *_DELIMITERS))))
         lines = text.split("\n")
         check_extent(sum(1 for line in lines if line.strip(BLANK)), 0)
-        self.lines = [
-            "" if len(line) < _LONGEST_RULE and _DECORATION.match(line) else line for line in lines
-        ]
+        self.lines = ["" if _is_decoration(line) else line for line in lines]
         self.delimiters: tuple[str, ...] = _DELIMITERS
         if declared := _SEP_LINE.fullmatch(self.lines[0]):
             self.lines[0] = ""
@@ -56,6 +51,12 @@ class Text:
                 f"Row {done + 1} has a quotation mark that is never closed, or a cell that is "
                 "far too long."
             ) from None
+
+
+def _is_decoration(line: str) -> bool:
+    """Whether it is a code fence or a ruled line, as come with a table copied from a chat."""
+    ruled = not line.strip("-=_|+: ") and any(mark * 3 in line for mark in "-=_")
+    return ruled or line.lstrip().startswith("```")
 
 
 def unescape(cell: str) -> str:

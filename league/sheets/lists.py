@@ -17,6 +17,7 @@ _TITLE_WORD = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_TITLE = 6
+_LONGEST_LINE = 1_000_000
 
 
 def split_address(text: str) -> tuple[str, str]:
@@ -78,6 +79,8 @@ def _without_title(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 
 def _people(line: str, *, alone: bool) -> list[tuple[str, str]]:
+    if len(line) > _LONGEST_LINE:
+        raise Refusal(f"{quoted(line)} is longer than {_LONGEST_LINE:,} characters.")
     if line.startswith('"') and line.count('"') % 2:
         raise Refusal(f"{quoted(line)} has a quotation mark that is not closed on its line.")
     # Outlook writes "Lee, Ann <ann@…>; …", where a comma is part of the name.
