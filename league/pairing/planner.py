@@ -34,11 +34,7 @@ class Planner:
         self.board = Board(field, self.request.cycles)
         self.dice = Dice(self.request.seed)
         self.owed = list(self.board.owed)
-        self.starts = starts(
-            field,
-            len(self.request.history) + (self.request.rounds or MAX_ROUNDS),
-            Dice(self.request.seed),
-        )
+        self.starts = starts(field)
 
     def fixed(self, rounds: int) -> list[Tables]:
         """That many rounds, with as few repeats as can be found."""

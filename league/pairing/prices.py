@@ -47,8 +47,8 @@ def fair_range(due: int) -> tuple[int, int]:
 
 @lru_cache(maxsize=256)
 def share(low: int, high: int, strict: bool, table_size: int) -> Price:
-    """Byes must stay within the fair range. Short tables may stray from it by one."""
-    least, most = (low, high) if strict else (low - 1, low + 1)
+    """Byes must stay within the fair range. Short tables get a range two wide."""
+    least, most = (low, high) if strict else (max(0, low - 1), max(2, low + 1))
     # Dearer than all the meetings that one swap can lose, so that such a swap is always made.
     unfair = 2 * (table_size + 1) * FAULT
     return [

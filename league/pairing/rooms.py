@@ -30,10 +30,18 @@ def rooms(board: Board, suggestion: Tables, dice: Dice) -> list[list[int]]:
         else:
             min(by_site.values(), key=lambda room: _cost(board, player, room)).append(player)
     found = list(by_site.values())
-    # When everyone has to meet, the neediest visitor stays with those they still have to meet.
-    pinned = field.request.rounds is None and roaming and board.owed[roaming[0]]
-    _even_up(board, found, roaming[1:] if pinned else roaming)
+    # When everyone has to meet, one owed meeting is safe from being traded for a fuller table.
+    pinned = _owed_meeting(board, found, roaming) if field.request.rounds is None else ()
+    _even_up(board, found, [player for player in roaming if player not in pinned])
     return found
+
+
+def _owed_meeting(board: Board, found: list[list[int]], roaming: list[int]) -> tuple[int, ...]:
+    for player in roaming:
+        for other in next(room for room in found if player in room):
+            if board.up[player][other] < 0:
+                return player, other
+    return ()
 
 
 def _cost(board: Board, player: int, room: list[int]) -> int:

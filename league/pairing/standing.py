@@ -14,7 +14,9 @@ from league.pairing.seating import deal, frames
 from league.pairing.seats import order_seats
 
 REPAIR_STEPS = 150_000
-SWEEP_STEPS = 1_000_000
+SWEEP_STEPS = 1_500_000
+GAMBIT_STEPS = 50_000
+GAMBITS = 3
 NEIGHBOURS = 8
 """How many tables up and down the standings a player may move in one swap."""
 
@@ -24,11 +26,12 @@ def swiss(request: Request) -> tuple[Round, ...]:
     field, dice = Field(request), Dice(request.seed)
     board = Board(field, cycles=1, by_standing=True)
     board.add(board.sitting(_by_standing(board, sorted(room)) for room in rooms(board, [], dice)))
-    _sweep(board)
+    _sweep(board, SWEEP_STEPS)
     if board.surplus or board.has_clash:
-        repair(board, dice, min(REPAIR_STEPS, 300 * field.size**2), board.faults - board.surplus)
+        repair(board, dice, min(REPAIR_STEPS, 300 * field.size**2), board.shortfall - board.surplus)
     settle(board, dice)
-    _sweep(board)
+    _sweep(board, SWEEP_STEPS)
+    _sweep(board, GAMBIT_STEPS, GAMBITS)
     (tables,) = board.result()
     return order_seats(request, [field.named(sorted(tables))])
 
@@ -44,7 +47,7 @@ def _by_standing(board: Board, room: list[int]) -> Tables:
         [frame for frame in layout if frame[1] == ghost]
         for ghost in ([], [board.empty], [board.bench])
     )
-    resting = sorted(reversed(room), key=lambda player: lead(player, board.bench))[: len(byes)]
+    resting = sorted(room, key=lambda player: (lead(player, board.bench), -player))[: len(byes)]
     playing = [player for player in room if player not in resting]
     leads = [0, *accumulate(lead(player, board.empty) for player in playing)]
     at_short = sum(seats for seats, _ in short)
@@ -55,15 +58,34 @@ def _by_standing(board: Board, room: list[int]) -> Tables:
     return deal(playing + resting, long[:above] + short + long[above:] + byes)
 
 
-def _sweep(board: Board) -> None:
-    """Make the best swap for each player in turn, until none helps."""
-    tables, limit = board.sittings[0].tables, board.steps + SWEEP_STEPS
-    cost = None
-    while board.cost != cost and board.steps < limit:
+def _sweep(board: Board, steps: int, gambits: int = 0) -> None:
+    """Improve each player's table in turn until nothing helps. Byes stay where they are."""
+    tables = [table for table in board.sittings[0].tables if board.bench not in table]
+    limit, cost = board.steps + steps, None
+    while board.cost != cost:
         cost = board.cost
         tables.sort()
-        for index in range(len(tables)):
+        for index, table in enumerate(tables):
             near = tables[max(0, index - NEIGHBOURS) : index + NEIGHBOURS + 1]
-            for player in [p for p in tables[index] if p < board.size]:
-                if (offers := board.offers(0, player, near)) and min(offers)[0] < 0:
-                    board.swap(min(offers))
+            for player in [p for p in table if p < board.size]:
+                if board.steps > limit:
+                    return
+                _improve(board, player, near, gambits)
+
+
+def _improve(board: Board, player: int, near: Tables, gambits: int) -> None:
+    """Make the player's best swap if it helps, or else a poor one that a second swap repays."""
+    offers = sorted(board.offers(0, player, near))
+    if offers and offers[0][0] < 0:
+        board.swap(offers[0])
+        return
+    home = board.table_of[0][player]
+    for offer in offers[:gambits]:
+        loss, _, _, other, table = offer
+        board.swap(offer)
+        movers = [p for p in home + table if p < board.size]
+        reply = min(each for mover in movers for each in board.offers(0, mover, near))
+        if loss + reply[0] < 0:
+            board.swap(reply)
+            return
+        board.swap((-loss, 0, player, other, home))

@@ -8,6 +8,7 @@ from league.pairing.designs.catalogue import starters
 from league.pairing.designs.constructions import repeat_free
 from league.pairing.dice import Dice
 from league.pairing.field import Field
+from league.pairing.request import MAX_ROUNDS, Request
 
 ROUNDS_COMPARED = 40
 """How much of a design is looked at when choosing whom to leave out or to double."""
@@ -66,18 +67,34 @@ class Start:
                     place_of[a], place_of[b] = place_of[b], place_of[a]
 
 
-def starts(field: Field, rounds: int, dice: Dice) -> Iterator[Start]:
-    """The likeliest first. `rounds` is the most that will be asked of them."""
+def starts(field: Field) -> Iterator[Start]:
+    """The likeliest first."""
+    request, dice = field.request, Dice(field.request.seed)
     sizes = field.rule.split(field.size)
     tables = len(sizes) + (field.rule.size == 2 and field.size % 2)
     if tables < 2:
         return
+    rounds = len(request.history) + (request.rounds or MAX_ROUNDS)
+    for design in _whist(request, tables, sizes[0]):
+        yield Start(field, design, dice)
     for fitting in range(FITTINGS):
         for count, size in _shapes(tables, sizes[0]):
             # A design that fits exactly has only one fitting.
             if fitting == 0 or (count == tables and field.size % (count * size)):
-                for design in _designs(count, size, max(rounds, ROUNDS_COMPARED)):
+                for design in _designs(field, count, size, max(rounds, ROUNDS_COMPARED)):
                     yield Start(field, design, dice)
+
+
+def _whist(request: Request, tables: int, size: int) -> Iterator[Design]:
+    """A design in which all pairs meet equally often, if the season is long enough for it."""
+    for starter in starters():
+        if starter.is_whist and starter.shape == (tables, size):
+            if request.rounds is None:
+                long_enough = request.cycles >= size - 1
+            else:
+                long_enough = len(request.history) + request.rounds >= starter.rounds
+            if long_enough:
+                yield starter.develop()
 
 
 def _shapes(tables: int, longest: int) -> Iterator[tuple[int, int]]:
@@ -95,11 +112,12 @@ def _shapes(tables: int, longest: int) -> Iterator[tuple[int, int]]:
             yield tables - 1, min(longest, tables - 1)
 
 
-def _designs(tables: int, size: int, rounds: int) -> Iterator[Design]:
+def _designs(field: Field, tables: int, size: int, rounds: int) -> Iterator[Design]:
     if len(design := list(islice(repeat_free(tables, size), rounds))) > 1:
         yield design
     for starter in starters():
-        if (starter.players, starter.table_size) == (tables * size, size) and starter.repeats:
+        near = starter.players == tables * size or abs(starter.players - field.size) <= 1
+        if starter.repeats and near and not starter.is_whist and starter.shape == (tables, size):
             yield starter.develop()
 
 

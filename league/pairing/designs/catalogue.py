@@ -23,6 +23,16 @@ class Starter:
     """Permutations of the players that map the design to itself."""
     base: Design
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The number of tables, and the seats at the longest."""
+        return len(self.base[0]), max(map(len, self.base[0]))
+
+    @property
+    def is_whist(self) -> bool:
+        """Whether every pair meets once for each other seat at a table."""
+        return self.rounds == self.players - 1
+
     def develop(self) -> Design:
         """The base rounds and all their images under the group."""
         design = list(self.base)
