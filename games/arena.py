@@ -1,7 +1,5 @@
 """Bots against each other, on the same deals with the seats rotated, so that luck cancels out."""
 
-import copy
-import functools
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -173,7 +171,6 @@ def _in_order(contest: _Contest, numbers: range, workers: int) -> Generator[Play
     if workers == 1:
         yield from map(contest.play, numbers)
         return
-    contest = contest._replace(game=_without_caches(contest.game))
     size = min(_LARGEST_BATCH, max(1, len(numbers) // (8 * workers)))
     # Only a few batches are ever in flight, so a long run needs no more memory than a short one.
     pending: deque[Future[list[PlayedMatch]]] = deque()
@@ -187,12 +184,3 @@ def _in_order(contest: _Contest, numbers: range, workers: int) -> Generator[Play
             yield from batch.result()
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _without_caches(game: AnyGame) -> AnyGame:
-    """A game's cached decoders cannot be pickled. A worker builds its own if it needs them."""
-    bare = copy.copy(game)
-    for name in vars(game):
-        if isinstance(getattr(type(game), name, None), functools.cached_property):
-            delattr(bare, name)
-    return bare

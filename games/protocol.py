@@ -38,6 +38,7 @@ Options = TypeVar("Options", bound=msgspec.Struct)
 Bot: TypeAlias = Callable[[View, Sequence[Move], Random], Move]
 """Picks one of a seat's legal moves from that seat's view. It keeps nothing between moves."""
 
+_LONGEST_CAUSE = 200
 _SWITCHES = {"on": "true", "yes": "true", "off": "false", "no": "false"}
 
 
@@ -166,6 +167,10 @@ class Game(ABC, Generic[State, Move, Event, View, Options]):
     def codec(self) -> Codec[Event]:
         return Codec(self.event_types)
 
+    def __getstate__(self) -> dict[str, object]:
+        """A game travels to worker processes, but its decoders cannot be pickled."""
+        return {name: value for name, value in vars(self).items() if name != "codec"}
+
     def parse_move(self, raw: object) -> Move:
         """A move from JSON values, or `MalformedMove`."""
         if not isinstance(raw, dict) or "type" not in raw:
@@ -174,7 +179,8 @@ class Game(ABC, Generic[State, Move, Event, View, Options]):
         try:
             move: Move = msgspec.convert(raw, functools.reduce(operator.or_, self.move_types))
         except (msgspec.ValidationError, UnicodeError) as error:
-            raise MalformedMove(f"That is not a move of {self.title}: {error}.") from None
+            cause = str(error)[:_LONGEST_CAUSE]
+            raise MalformedMove(f"That is not a move of {self.title}: {cause}.") from None
         return move
 
     def parse_options(self, raw: Mapping[str, object]) -> Options:
