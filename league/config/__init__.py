@@ -1,0 +1,1 @@
+"""Settings, URLs, the ASGI app and the Celery app."""

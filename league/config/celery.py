@@ -1,0 +1,31 @@
+"""The Celery app: on Redis when `REDIS_URL` is set, and in this process's memory otherwise."""
+
+import os
+
+from celery import Celery
+
+from league.config.environment import redis_url
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.config.settings")
+# Django's system checks load every URL, which a worker has no use for.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
+
+_REDIS = redis_url()
+
+app = Celery("corner-office", broker=_REDIS or "memory://localhost/", include=["league.work.tasks"])
+app.conf.update(
+    task_default_queue="corner-office",
+    task_ignore_result=True,
+    # A message is only a hint, so give up at once when the broker is away: the sweep follows.
+    task_publish_retry=False,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    broker_transport_options=(
+        {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
+        if _REDIS
+        else {"polling_interval": 0.01}
+    ),
+    worker_hijack_root_logger=False,
+    beat_scheduler="celery.beat:Scheduler",
+    beat_schedule={"sweep": {"task": "sweep", "schedule": 1.0, "options": {"expires": 5}}},
+)

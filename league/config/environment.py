@@ -1,0 +1,85 @@
+"""Turns environment variables into settings, refusing values that cannot work."""
+
+import math
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        return _sqlite(folder / "corner-office.sqlite3")
+    if url.partition(":")[0] not in ("postgres", "postgresql", "sqlite"):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgresql:// or sqlite://.")
+    config: dict[str, Any] = environ.Env.db_url_config(url)
+    if config["ENGINE"] == SQLITE:
+        return _sqlite(config["NAME"])
+    config["OPTIONS"] = {
+        "connect_timeout": 5,
+        **config.get("OPTIONS", {}),
+        "pool": {"min_size": 1, "max_size": 10, "timeout": 15},
+    }
+    return config | {"CONN_HEALTH_CHECKS": True}
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": SQLITE,
+        "NAME": path,
+        "OPTIONS": {
+            # A deferred transaction that has read cannot wait for the write lock; it just fails.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 60,
+            # Without recursive triggers, INSERT OR REPLACE deletes an event unnoticed.
+            "init_command": "PRAGMA synchronous=FULL; PRAGMA recursive_triggers=ON",
+        },
+    }
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "")
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
+    return url
+
+
+def bot_pace() -> float:
+    text = os.environ.get("CORNER_OFFICE_BOT_PACE") or "1"
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds <= 60:
+        raise ImproperlyConfigured(f"CORNER_OFFICE_BOT_PACE must be 0 to 60 seconds, not {text!r}.")
+    return seconds
+
+
+def address_settings(public_url: str) -> dict[str, Any]:
+    """The settings that follow from the address at which colleagues reach the service."""
+    hosts = ["127.0.0.1", "localhost", "[::1]"]
+    url = public_url.rstrip("/")
+    if url:
+        try:
+            parts = urlsplit(url)
+        except ValueError:
+            parts = urlsplit("")
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.path:
+            raise ImproperlyConfigured(
+                f"The public address must look like https://cards.example.com, not {url!r}."
+            )
+        hosts.append(f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname)
+    return {
+        "PUBLIC_URL": url,
+        "ALLOWED_HOSTS": hosts,
+        "CSRF_TRUSTED_ORIGINS": [url] if url else [],
+        "SESSION_COOKIE_SECURE": url.startswith("https:"),
+        "CSRF_COOKIE_SECURE": url.startswith("https:"),
+    }

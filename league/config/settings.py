@@ -1,0 +1,104 @@
+"""Safe by default, and changed only through the environment."""
+
+import os
+from pathlib import Path
+
+import django_stubs_ext
+
+from league.config import environment, home
+from league.config.api import *  # noqa: F403
+from league.config.notices import *  # noqa: F403
+
+django_stubs_ext.monkeypatch()
+
+DATA_FOLDER = home.data_folder()
+SECRET_KEY = os.environ.get("CORNER_OFFICE_SECRET_KEY") or home.secret_key(DATA_FOLDER)
+DEBUG = False
+BOT_PACE = environment.bot_pace()
+REDIS_URL = environment.redis_url()
+DATABASES = {"default": environment.database(DATA_FOLDER)}
+
+PUBLIC_URL = ""
+globals().update(environment.address_settings(os.environ.get("CORNER_OFFICE_PUBLIC_URL", "")))
+
+INSTALLED_APPS = [
+    "api",
+    "league.admin",
+    "league.web",
+    "league.notices",
+    "league.review",
+    "league.seasons",
+    "league.tables",
+    "league.members",
+    "league.work",
+    "league.log",
+    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "django_filters",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "league.web.security.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "league.config.urls"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# A wheel carries the templates inside this package; a checkout keeps them at its top level.
+_HERE = Path(__file__).resolve().parent
+_TEMPLATES = (
+    _HERE / "templates" if (_HERE / "templates").is_dir() else _HERE.parents[1] / "templates"
+)
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_TEMPLATES],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+# Static files are served straight from the installed packages, so there is nothing to collect.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+AUTH_USER_MODEL = "members.Account"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,1 @@
+"""The append-only event store: append, read, subscribe, verify."""

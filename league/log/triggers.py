@@ -1,0 +1,39 @@
+"""Makes the database itself refuse to change or remove an event."""
+
+from django.db import connections
+
+from league.log.models import Event
+
+_TABLE = Event._meta.db_table
+_REFUSAL = "events are immutable: append a further event instead"
+
+_STATEMENTS = {
+    "sqlite": [
+        f"CREATE TRIGGER IF NOT EXISTS event_refuses_{verb} BEFORE {verb} ON {_TABLE} "
+        f"BEGIN SELECT RAISE(ABORT, '{_REFUSAL}'); END"
+        for verb in ("update", "delete")
+    ]
+    # REPLACE skips delete triggers on a connection without recursive_triggers, such as a shell's.
+    + [
+        f"CREATE TRIGGER IF NOT EXISTS event_refuses_replace BEFORE INSERT ON {_TABLE} "
+        f"WHEN EXISTS (SELECT 1 FROM {_TABLE} WHERE id = NEW.id) "
+        f"OR EXISTS (SELECT 1 FROM {_TABLE} WHERE stream = NEW.stream AND version = NEW.version) "
+        f"BEGIN SELECT RAISE(ABORT, '{_REFUSAL}'); END"
+    ],
+    "postgresql": [
+        "CREATE OR REPLACE FUNCTION refuse_event_change() RETURNS trigger LANGUAGE plpgsql AS $$ "
+        f"BEGIN RAISE EXCEPTION '{_REFUSAL}' USING ERRCODE = 'restrict_violation'; END $$",
+        "CREATE OR REPLACE TRIGGER event_refuses_change "
+        f"BEFORE UPDATE OR DELETE OR TRUNCATE ON {_TABLE} "
+        "FOR EACH STATEMENT EXECUTE FUNCTION refuse_event_change()",
+    ],
+}
+
+
+def install_triggers(using: str = "default", **signal: object) -> None:
+    """Runs after every `migrate`, since SQLite silently drops triggers when it remakes a table."""
+    connection = connections[using]
+    if _TABLE in connection.introspection.table_names():
+        with connection.cursor() as cursor:
+            for statement in _STATEMENTS[connection.vendor]:
+                cursor.execute(statement)

@@ -1,0 +1,21 @@
+from uuid import uuid4
+
+from django.db import models
+
+
+class Job(models.Model):
+    """A reminder to look at one table or season. There is at most one for each."""
+
+    subject = models.UUIDField(primary_key=True)
+    kind = models.CharField(max_length=30)
+    due = models.BigIntegerField(null=True, db_index=True)
+    """When to run, or to try again. Null once the attempts are used up."""
+    woken = models.BigIntegerField(default=0)
+    """When the sweep last sent a message for it."""
+    ticket = models.UUIDField(default=uuid4)
+    """Changes with every scheduling and claim, so that a run never undoes a newer request."""
+    attempts = models.PositiveSmallIntegerField(default=0)
+    error = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.subject}"
