@@ -1,0 +1,1 @@
+"""Leagues and who is in them. Names and addresses live here, never in the log."""

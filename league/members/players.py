@@ -1,0 +1,120 @@
+"""Players by name, and their names by id."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+
+from league.errors import NotFound, Refusal
+from league.members.models import League, Player
+from league.members.zones import clean_zone
+from league.sheets import RosterRow, clean_name, name_key, near_misses
+
+HOUSE_BOTS = tuple(str(UUID(int=number)) for number in range(1, 30))
+"""The ids of the bots that fill a table. They belong to no league and score nothing."""
+HOUSE_BOT = "steady"
+
+_HOUSE_NAMES = {bot: f"House bot {number}" for number, bot in enumerate(HOUSE_BOTS, start=1)}
+_DETAILS = ("email", "timezone", "site", "bot")
+
+
+class Directory:
+    """A league's players, read once, for looking up many names."""
+
+    def __init__(self, league: League) -> None:
+        self._league = league
+        players = Player.objects.filter(league_id=league.id, merged_into=None)
+        self._by_key = {player.key: player for player in players}
+        self._key_of = cache(name_key)
+
+    def get(self, name: str) -> Player | None:
+        return self._by_key.get(self._key_of(name))
+
+    def find(self, name: str) -> Player:
+        player = self.get(name)
+        if player is None:
+            raise NotFound(f"There is no player {name!r} in {self._league}.{self.hint(name)}")
+        return player
+
+    def id_of(self, name: str) -> str:
+        """The id of a player, or of a house bot, as a result names it."""
+        house = {name_key(known): bot for bot, known in _HOUSE_NAMES.items()}
+        if self.get(name) is None and name_key(name) in house:
+            return house[name_key(name)]
+        return str(self.find(name).id)
+
+    def hint(self, name: str) -> str:
+        near = near_misses(name, (player.name for player in self._by_key.values()))
+        return f" Did you mean {' or '.join(near)}?" if near else ""
+
+    def add(self, name: str) -> Player:
+        """A new player, not yet saved."""
+        name = clean_name(name)
+        player = Player(league=self._league, name=name, key=name_key(name))
+        self._by_key[player.key] = player
+        return player
+
+
+def players_for(league: League, roster: Sequence[RosterRow]) -> list[Player]:
+    """The player for each row, new or with the row's details filled in, and not yet saved."""
+    directory = Directory(league)
+    players = []
+    for row in roster:
+        player = directory.get(row.name)
+        if player is None:
+            player = directory.add(row.name)
+        elif row.bot and not player.bot:
+            raise Refusal(f"Row {row.row}: {player.name} is a person in {league}, not a bot.")
+        for detail in _DETAILS:
+            setattr(player, detail, getattr(row, detail) or getattr(player, detail))
+        players.append(player)
+    return players
+
+
+def save_players(players: Sequence[Player]) -> None:
+    try:
+        with transaction.atomic():
+            Player.objects.bulk_create(
+                dict.fromkeys(players),
+                update_conflicts=True,
+                unique_fields=["id"],
+                update_fields=_DETAILS,
+            )
+    except IntegrityError:
+        raise Refusal("Somebody has just added a player of the same name. Try again.") from None
+
+
+def check_player(player: Player) -> None:
+    """Tidy a new or edited player, or refuse it."""
+    player.name = clean_name(player.name)
+    player.key = name_key(player.name)
+    player.timezone = player.timezone and clean_zone(player.timezone)
+    others = Player.objects.filter(league_id=player.league_id, merged_into=None)
+    others = others.exclude(id=player.id)
+    if namesake := others.filter(key=player.key).first():
+        raise Refusal(
+            f"{player.league} already has a player called {namesake.name}. "
+            "If they are one person, merge the two."
+        )
+    if player.account and player.bot:
+        raise Refusal("A bot cannot have an account.")
+    if player.account and (twin := others.filter(account=player.account).first()):
+        raise Refusal(f"The account {player.account} already plays as {twin.name}.")
+
+
+def rename(player: Player, name: str) -> None:
+    player.name = name
+    check_player(player)
+    player.save(update_fields=["name", "key"])
+
+
+def names_in(league_id: UUID | str, only: Iterable[str] | None = None) -> dict[str, str]:
+    """Today's name for each id that a league's events may hold."""
+    players = Player.objects.filter(league_id=league_id).order_by()
+    if only is not None:
+        players = players.filter(id__in=list(only))
+    names = dict(_HOUSE_NAMES)
+    for player, name, merged in players.values_list("id", "name", "merged_into__name"):
+        names[str(player)] = merged or name
+    return names

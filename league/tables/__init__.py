@@ -1,0 +1,1 @@
+"""One match in play: seats, moves, clocks, bot turns, replay."""

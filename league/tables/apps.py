@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+
+
+class TablesConfig(AppConfig):
+    name = "league.tables"
+
+    def ready(self) -> None:
+        from league.log.subscriptions import Projector, project, react
+        from league.tables import bot_turns, summary
+        from league.tables.events import TableOpened
+        from league.work import jobs
+
+        project(TableOpened, Projector(summary.apply, summary.forget))
+        react(TableOpened, bot_turns.schedule)
+        jobs.handle(bot_turns.JOB, bot_turns.play)
