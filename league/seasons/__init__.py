@@ -1,0 +1,1 @@
+"""Entries, rounds, results, standings and the scheduler."""

@@ -1,0 +1,101 @@
+from uuid import uuid4
+
+import msgspec
+from django.db import models
+
+from league.members.models import League, Player
+from league.seasons.events import Placing
+
+decode_placings = msgspec.json.Decoder(tuple[Placing, ...]).decode
+
+
+class Season(models.Model):
+    """A season's names. Its id is that of its stream, which holds everything else."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    league = models.ForeignKey(League, models.PROTECT, related_name="seasons")
+    name = models.CharField(max_length=100)
+    slug = models.SlugField(unique=True, help_text="The name used in addresses and commands.")
+
+    class Meta:
+        ordering = ["-summary__created_at", "slug"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+# The rest are projections.
+
+
+class Summary(models.Model):
+    season = models.OneToOneField(Season, models.CASCADE, primary_key=True)
+    game = models.CharField(max_length=60)
+    status = models.CharField(max_length=10)
+    created_at = models.BigIntegerField()
+    version = models.PositiveIntegerField()
+    stamp = models.UUIDField()
+    """Changes whenever any of the season's projections does, so that caches can key on it."""
+
+    def __str__(self) -> str:
+        return f"Summary of {self.season_id}"
+
+
+class Entry(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    champion = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "player"], name="one_entry")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.season}"
+
+
+class Fixture(models.Model):
+    """Finds a planned table by its id, which its stream and its result share."""
+
+    id = models.UUIDField(primary_key=True)
+    season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures")
+    round = models.PositiveIntegerField()
+    number = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"Round {self.round}, table {self.number}"
+
+
+class Result(models.Model):
+    """A match's result as it stands after every confirmation and correction."""
+
+    class Status(models.TextChoices):
+        REPORTED = "reported"
+        DISPUTED = "disputed"
+        COUNTED = "counted"
+        VOID = "void"
+
+    PENDING = (Status.REPORTED, Status.DISPUTED)
+    SETTLED = (Status.COUNTED, Status.VOID)
+
+    id = models.UUIDField(primary_key=True)
+    season = models.ForeignKey(Season, models.CASCADE, related_name="results")
+    round = models.PositiveIntegerField(null=True)
+    status = models.CharField(max_length=10, choices=Status)
+    played_at = models.BigIntegerField()
+    version = models.PositiveIntegerField()
+    """That of its first event, which orders matches that were played at the same moment."""
+    placings_json = models.TextField(default="[]")
+    online = models.BooleanField(default=False)
+    reporter = models.UUIDField(null=True)
+    confirms_at = models.BigIntegerField(null=True)
+    import_key = models.CharField(max_length=128, blank=True)
+    label = models.UUIDField(null=True)
+
+    class Meta:
+        ordering = ["played_at", "version"]
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    @property
+    def placings(self) -> tuple[Placing, ...]:
+        return decode_placings(self.placings_json)

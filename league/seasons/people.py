@@ -1,0 +1,124 @@
+"""Merging two records of one person, and erasing a person, across all of a league's seasons."""
+
+import re
+
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from league.errors import Refusal
+from league.log import store
+from league.log.envelope import Actor
+from league.members.leagues import set_role
+from league.members.models import Account, Player
+from league.seasons.closing import review_champions
+from league.seasons.events import PlayersMerged, PlayerWithdrew, ScheduleEvent
+from league.seasons.evolution import evolve, load
+from league.seasons.matches import people_in
+from league.seasons.models import Result, Season
+from league.seasons.planning import plan, reseat
+from league.seasons.state import SeasonState
+from league.seasons.writing import write
+from league.sheets import name_key
+
+
+@transaction.atomic
+def merge(actor: Actor, duplicate: Player, into: Player) -> None:
+    """Everything that `duplicate` did becomes `into`'s, in every season."""
+    if duplicate.id == into.id or duplicate.league_id != into.league_id:
+        raise Refusal("Name two different players of one league.")
+    if duplicate.bot != into.bot:
+        raise Refusal(f"{duplicate.name} and {into.name} are not the same kind of player.")
+    if duplicate.account and into.account:
+        raise Refusal("Both players have an account. Take one off its player first.")
+    merged = PlayersMerged(str(duplicate.id), str(into.id))
+    for season in _locked_seasons(into):
+        state = load(season.id)
+        if merged.player not in (*state.entrants, *state.away.values()):
+            continue
+        if _have_met(season, state, {merged.player, merged.into}):
+            raise Refusal(f"{duplicate.name} and {into.name} both played at once in {season}.")
+        # Two seats have become one, so the rounds to come need seating again.
+        both = merged.player in state.field and merged.into in state.field
+        write(season, actor, merged, *(plan(evolve(state, merged)) if both else ()))
+        review_champions(season, actor)
+    for detail in ("email", "timezone", "site", "account"):
+        setattr(into, detail, getattr(into, detail) or getattr(duplicate, detail))
+    into.save()
+    _records_of(duplicate).update(merged_into=into, account=None)
+
+
+@transaction.atomic
+def erase(actor: Actor, player: Player) -> str:
+    """Remove a person's name, details and account. Their results stay, under the name returned.
+
+    The log never held any of these, so it is untouched and still verifies.
+    """
+    who = str(player.id)
+
+    def leave(state: SeasonState) -> list[ScheduleEvent]:
+        return [PlayerWithdrew(who)]
+
+    for season in _locked_seasons(player):
+        state = load(season.id)
+        if who in state.field and not state.closed:
+            reseat(season, actor, leave)
+    pseudonym = f"Former player {player.id.hex[:8]}"
+    records = _records_of(player)
+    traces = [trace for record in records for trace in (record.name, record.email) if trace]
+    logged = [str(record.id) for record in records]
+    if account := player.account:
+        traces += filter(None, [account.get_full_name(), account.email, account.username])
+        logged.append(str(account.id))
+        _remove_account(player, account)
+    _scrub_notes(player, traces, pseudonym)
+    LogEntry.objects.filter(object_id__in=logged).delete()
+    records.update(
+        name=pseudonym,
+        key=name_key(pseudonym),
+        email="",
+        timezone="",
+        site="",
+        account=None,
+        erased=True,
+    )
+    return pseudonym
+
+
+def _locked_seasons(player: Player) -> list[Season]:
+    seasons = list(player.league.seasons.order_by("id"))
+    for season in seasons:
+        store.lock(season.id)
+    return seasons
+
+
+def _records_of(player: Player) -> QuerySet[Player]:
+    return Player.objects.filter(Q(id=player.id) | Q(merged_into=player))
+
+
+def _have_met(season: Season, state: SeasonState, pair: set[str]) -> bool:
+    """Whether both were in one match, or one open round: a person cannot be in two seats."""
+    for number in range(1, len(state.opened) + 1):
+        seated = [who for slot in state.slots(number) for who in slot.players]
+        if pair <= {*seated, *(state.sitter(number, who) for who in seated)}:
+            return True
+    results = season.results.exclude(status=Result.Status.VOID)
+    return any(pair <= set(people_in(state, result.placings)) for result in results)
+
+
+def _remove_account(player: Player, account: Account) -> None:
+    set_role(player.league, account, None)
+    elsewhere = account.memberships.exists() or account.players.exclude(id=player.id).exists()
+    if not elsewhere and not account.is_superuser:
+        account.delete()
+
+
+def _scrub_notes(player: Player, traces: list[str], pseudonym: str) -> None:
+    longest_first = sorted(traces, key=len, reverse=True)
+    pattern = re.compile(
+        rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)", re.IGNORECASE
+    )
+    for note in list(player.league.notes.all()):
+        if pattern.search(note.text):
+            note.text = pattern.sub(pseudonym, note.text)
+            note.save()

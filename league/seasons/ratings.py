@@ -1,0 +1,79 @@
+"""Ratings for a league and game, across its seasons.
+
+They depend on the order of matches, so they are never stored: each is worked out from the
+results as they stand, and a correction is right from the start for free.
+"""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+from uuid import UUID
+
+import msgspec
+
+from league.members.models import League
+from league.members.players import names_in
+from league.scoring import NEW_RATING, Rating, rate
+from league.seasons.evolution import load
+from league.seasons.matches import counted, for_rating
+from league.seasons.models import Summary
+
+
+class RatingPoint(NamedTuple):
+    match: str
+    season: UUID
+    played_at: int
+    rating: int
+
+
+History = dict[str, list[RatingPoint]]
+
+
+class RatingRow(msgspec.Struct, frozen=True):
+    player: str
+    rating: int
+    played: int
+    best: int
+    player_id: str
+
+
+def games_played(league: League) -> list[str]:
+    return sorted(set(Summary.objects.filter(season__league=league).values_list("game", flat=True)))
+
+
+def rating_table(league: League, game: str) -> list[RatingRow]:
+    """Everybody who has a rating, highest first."""
+    names = names_in(league.id)
+    rows = [
+        RatingRow(names[who], points[-1].rating, len(points), max(p.rating for p in points), who)
+        for who, points in rating_history(league.id, game).items()
+    ]
+    return sorted(rows, key=lambda row: (-row.rating, row.player))
+
+
+def rating_history(league: UUID | str, game: str) -> History:
+    """Each rated player's rating after each of their matches."""
+    seasons = Summary.objects.filter(season__league_id=league, game=game).order_by("season_id")
+    return _history(tuple(seasons.values_list("season_id", "stamp")))
+
+
+def rating_at(history: History, player: str, as_of: int | None = None) -> int:
+    points = reversed(history.get(player, ()))
+    then = (point.rating for point in points if as_of is None or point.played_at <= as_of)
+    return next(then, NEW_RATING.shown)
+
+
+@lru_cache(maxsize=16)
+def _history(stamped: tuple[tuple[UUID, UUID], ...]) -> History:
+    states = [load(season) for season, _ in stamped]
+    matches = [(played, state) for state in states for played in counted(state)]
+    matches.sort(key=lambda pair: (pair[0].played_at, pair[1].id, pair[0].version))
+    ratings: dict[str, Rating] = {}
+    history: History = defaultdict(list)
+    for played, state in matches:
+        if match := for_rating(state, played):
+            for player, rating in rate(match, ratings).items():
+                ratings[player] = rating
+                point = RatingPoint(played.id, state.id, played.played_at, rating.shown)
+                history[player].append(point)
+    return dict(history)
