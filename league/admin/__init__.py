@@ -1,0 +1,1 @@
+"""The organiser's desk, built on Django's admin."""

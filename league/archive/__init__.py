@@ -1,0 +1,1 @@
+"""The log as a whole: export, import, verify and rebuild."""

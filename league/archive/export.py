@@ -1,0 +1,73 @@
+"""A season as JSON Lines: its names, its events unchanged, and each stream's head."""
+
+import re
+from collections.abc import Iterable, Iterator
+from uuid import UUID
+
+import msgspec
+
+from league.archive import lines
+from league.archive.rebuild import Progress
+from league.log import store
+from league.log.envelope import Envelope
+from league.members.notes import notes_in
+from league.seasons.history import account_names
+from league.seasons.models import Season
+from league.tables.loading import load
+from league.tables.models import Table
+from league.tables.sight import public_events
+
+_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+def export_season(season: Season, progress: Progress = lambda done, total: None) -> Iterator[bytes]:
+    """Each line, newline included. A live table is cut at its last finished hand."""
+    for line in _lines(season, progress):
+        yield msgspec.json.encode(line) + b"\n"
+
+
+def _lines(season: Season, progress: Progress) -> Iterator[object]:
+    heads: dict[UUID, tuple[int, str]] = {}
+
+    def events(stream: Iterable[Envelope]) -> Iterator[object]:
+        for event in stream:
+            heads[event.stream] = event.version, event.hash
+            yield event.fields() | {"hash": event.hash}
+
+    with store.snapshot():
+        yield from _names(season)
+        yield from events(store.read(season.id))
+        tables = Table.objects.filter(season=season.id).order_by("opened_at", "id")
+        ids = list(tables.values_list("id", flat=True))
+        for done, table in enumerate(ids, start=1):
+            yield from events(public_events(load(table)))
+            progress(done, len(ids))
+    yield lines.Heads(heads)
+
+
+def _names(season: Season) -> Iterator[lines.Line]:
+    """Only the people and notes that this season's events mention."""
+    league = season.league
+    yield lines.Export(
+        format=lines.FORMAT,
+        league_id=league.id,
+        league_slug=league.slug,
+        league_name=league.name,
+        timezone=league.timezone,
+        public=league.public,
+        season_id=season.id,
+        season_slug=season.slug,
+        season_name=season.name,
+    )
+    mentioned = {
+        each for event in store.read(season.id) for each in _ID.findall(event.data + event.actor)
+    }
+    players = list(league.players.order_by("id"))
+    mentioned |= {str(each.merged_into_id) for each in players if str(each.id) in mentioned}
+    for each in players:
+        if str(each.id) in mentioned:
+            details = each.name, each.email, each.timezone, each.site, each.bot
+            yield lines.Player(each.id, *details, each.merged_into_id, each.erased)
+    for note, text in sorted((notes_in(league) | account_names()).items()):
+        if note in mentioned:
+            yield lines.Note(UUID(note), text)

@@ -1,0 +1,116 @@
+"""Takes an exported season into this installation, with its hashes unchanged."""
+
+from typing import IO
+from uuid import UUID
+
+from django.db import transaction
+
+from league import clock
+from league.archive import lines
+from league.archive.reading import Item, verify_export
+from league.errors import Refusal
+from league.log import store
+from league.log.envelope import Envelope
+from league.members.leagues import clean_slug
+from league.members.models import League, Note, Player
+from league.members.players import check_player
+from league.members.zones import clean_zone
+from league.seasons import scheduler
+from league.seasons.fixtures import season_rounds
+from league.seasons.models import Season
+from league.seasons.standings import standings
+from league.sheets import clean_name, name_key
+from league.tables.events import TableOpened
+from league.tables.seating import deal_on
+from league.work import jobs
+
+
+@transaction.atomic
+def import_season(file: IO[bytes]) -> Season:
+    """All or nothing. A table that was live carries on from its last finished hand."""
+    importer = _Importer()
+    verify_export(file, importer.take)
+    season = importer.season
+    try:
+        standings(season)
+        season_rounds(season)
+    except KeyError as error:
+        raise Refusal(f"The export has no line for the player {error}.") from None
+    for table in importer.tables:
+        deal_on(table)
+    jobs.schedule(scheduler.JOB, season.id, clock.now())
+    return season
+
+
+class _Importer:
+    season: Season
+
+    def __init__(self) -> None:
+        self.tables: list[UUID] = []
+
+    def take(self, item: Item) -> None:
+        match item:
+            case lines.Export():
+                self.season = _season(item)
+            case lines.Player():
+                _player(self.season.league, item)
+            case lines.Note(note, text):
+                Note.objects.get_or_create(
+                    id=note, defaults={"league": self.season.league, "text": text}
+                )
+            case list():
+                self._stream(item)
+
+    def _stream(self, events: list[Envelope]) -> None:
+        stream = events[0].stream
+        if store.head(stream)[0]:
+            raise Refusal(f"The stream {stream} is already in this installation.")
+        store.adopt(events)
+        if events[0].type == TableOpened.type_name():
+            self.tables.append(stream)
+
+
+def _season(header: lines.Export) -> Season:
+    if Season.objects.filter(id=header.season_id).exists():
+        raise Refusal(f"The season {header.season_slug!r} is already in this installation.")
+    if Season.objects.filter(slug__iexact=clean_slug(header.season_slug, "season")).exists():
+        raise Refusal(f"There is already another season called {header.season_slug!r}.")
+    league = League.objects.filter(id=header.league_id).first()
+    if league is None:
+        if League.objects.filter(slug=clean_slug(header.league_slug, "league")).exists():
+            raise Refusal(
+                f"There is already another league called {header.league_slug!r}. "
+                "Give it another slug in the admin, or change league_slug in the file's first line."
+            )
+        league = League.objects.create(
+            id=header.league_id,
+            slug=header.league_slug,
+            name=clean_name(header.league_name),
+            timezone=clean_zone(header.timezone),
+            public=header.public,
+        )
+    name = clean_name(header.season_name)
+    return Season.objects.create(
+        id=header.season_id, league=league, slug=header.season_slug, name=name
+    )
+
+
+def _player(league: League, line: lines.Player) -> None:
+    """Somebody who is here already keeps today's name: they may have been erased since."""
+    if Player.objects.filter(id=line.id).exists():
+        return
+    player = Player(
+        id=line.id,
+        league=league,
+        name=clean_name(line.name),
+        key=name_key(line.name),
+        email=line.email,
+        timezone=line.timezone,
+        site=line.site,
+        bot=line.bot,
+        merged_into_id=line.merged_into,
+        erased=line.erased,
+    )
+    if line.merged_into is None:
+        check_player(player)
+    player.save()

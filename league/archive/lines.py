@@ -1,0 +1,51 @@
+"""The lines of an export that are not events. Each is an object whose `line` names its shape."""
+
+from typing import Annotated
+from uuid import UUID
+
+import msgspec
+
+FORMAT = 1
+
+
+class Line(msgspec.Struct, frozen=True, tag_field="line", tag=str.lower):
+    pass
+
+
+class Export(Line, frozen=True):
+    """The first line."""
+
+    format: int
+    league_id: UUID
+    league_slug: str
+    league_name: str
+    timezone: str
+    public: bool
+    season_id: UUID
+    season_slug: str
+    season_name: str
+
+
+class Player(Line, frozen=True):
+    id: UUID
+    name: str
+    email: Annotated[str, msgspec.Meta(max_length=254)]
+    timezone: str
+    site: Annotated[str, msgspec.Meta(max_length=100)]
+    bot: Annotated[str, msgspec.Meta(max_length=40)]
+    merged_into: UUID | None
+    erased: bool
+
+
+class Note(Line, frozen=True):
+    id: UUID
+    text: str
+
+
+class Heads(Line, frozen=True):
+    """The last line: each stream's last version and hash, so that a lost tail shows."""
+
+    heads: dict[UUID, tuple[int, str]]
+
+
+AnyLine = Export | Player | Note | Heads

@@ -1,0 +1,88 @@
+"""Checks chains, deals and moves, in the database or in an export."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from uuid import UUID
+
+from games.records import UnreadableRecord
+from league.archive.rebuild import Progress
+from league.log import store
+from league.log.chain import BadEvent, checked
+from league.log.envelope import Envelope
+from league.seasons import events as season_events
+from league.seasons.models import Summary
+from league.tables.audit import audit_table
+from league.tables.dealer import Keys
+from league.tables.events import TableOpened
+from league.tables.keys import keys_of
+from league.tables.models import Table
+
+
+@dataclass
+class Audit:
+    """Checks streams one at a time, and then that they agree with one another."""
+
+    keys: Callable[[UUID], Keys] = lambda table: {}
+    events: int = 0
+    moves: int = 0
+    heads: dict[UUID, tuple[int, str]] = field(default_factory=dict)
+    _claims: list[tuple[Envelope, season_events.ResultRecorded]] = field(default_factory=list)
+    _places: dict[UUID, tuple[int, ...]] = field(default_factory=dict)
+
+    def check(self, stream: Iterable[Envelope]) -> None:
+        events = self._counted(checked(stream))
+        first = next(events)
+        if first.type == TableOpened.type_name():
+            table = audit_table([first, *events], self.keys(first.stream))
+            if outcome := table.game.outcome(table.match):
+                self._places[table.id] = outcome.places
+        elif first.type == season_events.SeasonCreated.type_name():
+            self._check_season(chain([first], events))
+        else:
+            raise BadEvent.at(first, "no stream begins with such an event")
+
+    def require_head(self, stream: UUID, version: int) -> None:
+        """A chain cannot show that its own tail is gone; a head noted elsewhere can."""
+        reached, _ = self.heads.get(stream, (0, ""))
+        if reached < version:
+            raise BadEvent(stream, reached + 1, f"the event is missing; the stream had {version}")
+
+    def finish(self) -> None:
+        for envelope, result in self._claims:
+            table = UUID(result.match)
+            if self.heads.get(table, (0, ""))[1] != result.table_head:
+                raise BadEvent.at(envelope, f"table {table} does not end as this result says")
+            if self._places.get(table) != tuple(each.place for each in result.placings):
+                raise BadEvent.at(envelope, f"the places are not those of table {table}")
+
+    def _counted(self, events: Iterable[Envelope]) -> Iterator[Envelope]:
+        for event in events:
+            self.events += 1
+            self.moves += bool(event.move)
+            self.heads[event.stream] = event.version, event.hash
+            yield event
+
+    def _check_season(self, events: Iterable[Envelope]) -> None:
+        for envelope in events:
+            try:
+                event = envelope.open(season_events.CODEC)
+            except UnreadableRecord as error:
+                raise BadEvent.at(envelope, str(error)) from None
+            if isinstance(event, season_events.ResultRecorded) and event.table_head:
+                self._claims.append((envelope, event))
+
+
+def verify_database(progress: Progress = lambda done, total: None) -> Audit:
+    """Raises `BadEvent` for the first bad event found."""
+    audit = Audit(keys_of)
+    with store.snapshot():
+        streams = store.streams()
+        for done, stream in enumerate(streams, start=1):
+            audit.check(store.read(stream))
+            progress(done, len(streams))
+        tables = Table.objects.values_list("id", "version")
+        for stream, version in chain(tables, Summary.objects.values_list("season", "version")):
+            audit.require_head(stream, version)
+    audit.finish()
+    return audit

@@ -1,0 +1,55 @@
+from pathlib import Path
+from typing import IO
+
+import click
+
+from league.archive.export import export_season
+from league.archive.importing import import_season
+from league.archive.reading import verify_export
+from league.archive.rebuild import rebuild as rebuild_projections
+from league.archive.verify import verify_database
+from league.cli.database import DataCommand, prepare_database
+from league.cli.inputs import FILE
+from league.cli.output import counted, destination, progress_bar, say
+from league.seasons.creation import find_season
+
+
+@click.command(cls=DataCommand)
+@click.argument("slug")
+@click.option("--output", type=Path, metavar="FILE", help="Instead of standard output.")
+def export(slug: str, output: Path | None) -> None:
+    """Write a season as JSON Lines. Live hands are left out."""
+    season = find_season(slug)
+    with destination(output) as file, progress_bar("Exporting") as progress:
+        file.writelines(export_season(season, progress))
+
+
+@click.command("import", cls=DataCommand)
+@click.argument("file", type=FILE)
+def import_(file: IO[bytes]) -> None:
+    """Check an exported season and take it in."""
+    with progress_bar("Importing"):
+        season = import_season(file)
+    say(f"Imported the season {season.slug} into the league {season.league.slug}.")
+
+
+@click.command()
+@click.argument("file", type=FILE, required=False)
+def verify(file: IO[bytes] | None) -> None:
+    """Check every chain, deal and move, in the database or in an export."""
+    if file is None:
+        prepare_database()
+    with progress_bar("Verifying") as progress:
+        audit = verify_database(progress) if file is None else verify_export(file)
+    click.echo(
+        f"Verified {counted(len(audit.heads), 'stream')}, {counted(audit.events, 'event')} "
+        f"and {counted(audit.moves, 'move')}."
+    )
+
+
+@click.command(cls=DataCommand)
+def rebuild() -> None:
+    """Recreate every projection from the log."""
+    with progress_bar("Rebuilding") as progress:
+        streams, events = rebuild_projections(progress)
+    click.echo(f"Rebuilt {counted(streams, 'stream')} from {counted(events, 'event')}.")

@@ -1,0 +1,59 @@
+"""Makes the database ready before a command uses it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from league.config.home import setup_lock
+from league.errors import Refusal
+
+_MIGRATION_LOCK = 0x434F_524E
+
+
+class DataCommand(click.Command):
+    def invoke(self, ctx: click.Context) -> Any:
+        prepare_database()
+        return super().invoke(ctx)
+
+
+class DataGroup(click.Group):
+    command_class = DataCommand
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+def prepare_database() -> None:
+    """Create and migrate it if need be. Of commands that start together, one does the work."""
+    try:
+        with _alone():
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    except DatabaseError as error:
+        name = connection.settings_dict["NAME"]
+        raise Refusal(f"The database {name} cannot be used: {error}") from None
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with setup_lock(settings.DATA_FOLDER):
+            if not connection.in_atomic_block:
+                connection.cursor().execute("PRAGMA journal_mode=WAL")
+            yield
+        return
+    import psycopg
+
+    # Not through the pool, which would hide the reason for a failure behind a long time-out.
+    with connection.wrap_database_errors:
+        direct = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    with direct:
+        direct.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        yield

@@ -1,0 +1,108 @@
+"""Finds a command, and turns a person's mistake into a message instead of a traceback."""
+
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.db import OperationalError
+
+from games.errors import GameError
+from league.errors import Refusal
+
+_COMMANDS = {
+    "serve": "serving",
+    "demo": "serving",
+    "season": "season",
+    "standings": "standings",
+    "results": "results",
+    "replay": "replay",
+    "player": "people",
+    "ratings": "standings",
+    "honours": "standings",
+    "schedule": "schedule",
+    "arena": "arena",
+    "export": "archive",
+    "import": "archive",
+    "verify": "archive",
+    "rebuild": "archive",
+    "token": "people",
+    "worker": "serving",
+    "beat": "serving",
+}
+_WITHOUT_DJANGO = ("schedule", "arena")
+_DJANGO_COMMANDS_THAT_READ_DATA = ("createsuperuser", "changepassword", "shell", "dumpdata")
+
+
+class _Commands(click.Group):
+    """Imports only the command that is run, and hands other names to Django."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _WITHOUT_DJANGO:
+            django.setup()
+        if cmd_name not in _COMMANDS:
+            return _django_command(cmd_name)
+        module = import_module(f"league.cli.{_COMMANDS[cmd_name]}")
+        commands = (each for each in vars(module).values() if isinstance(each, click.Command))
+        return next(each for each in commands if each.name == cmd_name)
+
+
+def _django_command(name: str) -> click.Command | None:
+    from django.core.management import execute_from_command_line, get_commands
+
+    from league.cli.database import prepare_database
+
+    @click.command(name, add_help_option=False, context_settings={"ignore_unknown_options": True})
+    @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+    def command(arguments: tuple[str, ...]) -> None:
+        if name in _DJANGO_COMMANDS_THAT_READ_DATA:
+            prepare_database()
+        execute_from_command_line(["corner-office", name, *arguments])
+
+    return command if name in get_commands() else None
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Django's own commands, such as check, migrate and changepassword, work too.",
+)
+@click.version_option(package_name="corner-office")
+def cli() -> None:
+    """Corner Office runs leagues of office card games."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.config.settings")
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:], "--help"]
+    try:
+        _require_text(arguments)
+        cli.main(arguments, prog_name="corner-office")
+    except (Refusal, GameError, ImproperlyConfigured) as error:
+        _fail(str(error))
+    except OperationalError as error:
+        _fail(f"The database cannot be used: {error}")
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+
+
+def _require_text(arguments: list[str]) -> None:
+    for argument in arguments:
+        try:
+            argument.encode()
+        except UnicodeEncodeError:
+            if not Path(argument).exists():
+                raise Refusal(f"The argument {argument!r} is not valid UTF-8.") from None
+
+
+def _fail(message: str) -> None:
+    click.echo(f"Error: {message}", err=True)
+    sys.exit(1)

@@ -1,0 +1,97 @@
+from pathlib import Path
+
+import click
+
+from league.cli.database import DataCommand, DataGroup
+from league.cli.output import Output, prints_data, say
+from league.log.envelope import OPERATOR
+from league.members import players
+from league.members.leagues import DEFAULT_LEAGUE, find_league
+from league.members.models import Player
+from league.members.tokens import issue_api_token
+from league.seasons import people
+from league.seasons.creation import find_season
+from league.seasons.records import player_record
+
+in_league = click.option("--league", default=DEFAULT_LEAGUE, show_default=True)
+
+
+def find_player(league: str, name: str) -> Player:
+    return players.Directory(find_league(league)).find(name)
+
+
+@click.command(cls=DataCommand)
+@click.argument("name", metavar="PLAYER")
+@in_league
+def token(name: str, league: str) -> None:
+    """Print a new API token for a player."""
+    click.echo(issue_api_token(find_player(league, name)))
+
+
+@click.group(cls=DataGroup)
+def player() -> None:
+    """List, inspect, rename, merge and erase players."""
+
+
+@player.command("list")
+@in_league
+@prints_data
+def list_(league: str, form: str, output: Path | None) -> None:
+    """Print a league's players, as a roster."""
+    columns = ("name", "email", "timezone", "site", "bot")
+    rows = list(find_league(league).players.filter(merged_into=None, erased=False).values(*columns))
+    Output(form, output).show(rows, columns, (list(row.values()) for row in rows))
+
+
+@player.command()
+@click.argument("name")
+@click.option("--season", "slug", required=True)
+@click.option("--head-to-head", is_flag=True, help="List opponents instead of matches.")
+@prints_data
+def show(name: str, slug: str, head_to_head: bool, form: str, output: Path | None) -> None:
+    """Trace a player's points and rating to their matches."""
+    season, out = find_season(slug), Output(form, output)
+    record = player_record(season, players.Directory(season.league).find(name))
+    if head_to_head:
+        return out.show_structs(record.head_to_head, "opponent", "ahead", "level", "behind")
+    out.show(
+        record,
+        ["round", "played_at", "place", "of", "points", "rating", "note", "id"],
+        (
+            (e.round, e.played_at, e.place, e.of, e.points, e.rating, e.note, e.match)
+            for e in record.lines
+        ),
+    )
+    return say(
+        f"{record.player}: rank {record.rank}, {record.points:g} points, "
+        f"winning streak {record.streak}."
+    )
+
+
+@player.command()
+@click.argument("name")
+@click.argument("new_name")
+@in_league
+def rename(name: str, new_name: str, league: str) -> None:
+    """Change a player's name everywhere, past replays included."""
+    players.rename(renamed := find_player(league, name), new_name)
+    say(f"{name} is now {renamed.name}.")
+
+
+@player.command()
+@click.argument("duplicate")
+@click.argument("into")
+@in_league
+def merge(duplicate: str, into: str, league: str) -> None:
+    """Make two records one person. INTO keeps its name."""
+    people.merge(OPERATOR, find_player(league, duplicate), kept := find_player(league, into))
+    say(f"Merged {duplicate} into {kept.name}.")
+
+
+@player.command()
+@click.argument("name")
+@in_league
+@click.confirmation_option(prompt="Erasing cannot be undone. Go on?")
+def erase(name: str, league: str) -> None:
+    """Remove a person's name, details and account for good."""
+    say(f"Erased. Their results stay, under {people.erase(OPERATOR, find_player(league, name))}.")

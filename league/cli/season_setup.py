@@ -1,0 +1,220 @@
+"""Creating a season, changing its settings, and showing it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO, Any, get_args
+
+import click
+
+from league.cli.database import DataCommand
+from league.cli.inputs import FILE, comma_list, content_of, game_options
+from league.cli.output import F, Output, counted, prints_data, say, warn
+from league.errors import Refusal
+from league.log.envelope import OPERATOR
+from league.members.leagues import DEFAULT_LEAGUE, league_or_new
+from league.members.models import Player
+from league.members.players import players_for
+from league.seasons import creation
+from league.seasons.attention import needs_attention
+from league.seasons.evolution import load
+from league.seasons.fixtures import RoundRow, season_rounds
+from league.seasons.history import season_history
+from league.seasons.models import Season
+from league.seasons.planning import quality
+from league.seasons.settings import Pace, Pairing, Play, new_settings
+from league.seasons.state import SeasonState
+from league.seasons.times import parse_moment, readable
+from league.sheets import read_roster
+
+starts_option = click.option(
+    "--starts", metavar="WHEN", help="Round 1, such as '2027-03-01 12:30'."
+)
+name_option = click.option("--name", default="", help="The title on pages.")
+
+
+def takes_settings(command: F) -> F:
+    option = click.option
+    for each in reversed(
+        [
+            option("--table-size", type=int, metavar="K", help="Default: 4."),
+            option("--rounds", type=int, metavar="R", help="Default: until everybody has met."),
+            option("--cycles", type=int, help="How often everybody meets everybody."),
+            option("--pairing", type=click.Choice(get_args(Pairing))),
+            option("--finals", type=int, metavar="N", help="The top N go on to finals."),
+            option("--play", type=click.Choice(get_args(Play)), help="Default: online."),
+            option("--by-site/--no-by-site", default=None, help="Keep each table within a site."),
+            option("--pace", type=click.Choice(get_args(Pace)), help="Default: live."),
+            option("--move-seconds", type=int, help="For a live move. Default: 30."),
+            option("--move-hours", type=int, help="Working hours by correspondence. Default: 8."),
+            option("--every", metavar="7d", help="The time between rounds."),
+            option("--deadline", metavar="3d", help="A round's length. Default: until the next."),
+            option("--confirm-after", metavar="2d", help="When an undisputed report counts."),
+            option("--timezone", metavar="ZONE", help="Default: the league's."),
+            option("--points", metavar="10,8,6", help="Default: 0 to 100, by opponents beaten."),
+            option("--tiebreaks", metavar="A,B"),
+            option("--rank-by", type=click.Choice(["total", "average"])),
+            option("--min-played", type=int, metavar="N", help="The attendance needed to qualify."),
+            option("--drop-worst", type=int, metavar="N"),
+            option(
+                "--option", "options", multiple=True, metavar="NAME=VALUE", help="For the game."
+            ),
+            option("--seed", type=int, help="Fixes the seating, never the deals."),
+        ]
+    ):
+        command = each(command)
+    return command
+
+
+def _chosen(flags: dict[str, Any]) -> dict[str, Any]:
+    chosen = {name: value for name, value in flags.items() if value not in (None, ())}
+    for name, read in (
+        ("points", comma_list),
+        ("tiebreaks", comma_list),
+        ("options", game_options),
+    ):
+        if name in chosen:
+            chosen[name] = read(chosen[name])
+    return chosen
+
+
+@click.command(cls=DataCommand)
+@click.argument("slug")
+@click.option("--game", required=True, help="corporate-shuffle, pass-the-buck or results-only.")
+@click.option("--league", "league_slug", default=DEFAULT_LEAGUE, show_default=True)
+@click.option("--public", is_flag=True, help="Let anybody see the league.")
+@click.option("--roster", type=FILE, help="CSV, xlsx or a list of names; - reads standard input.")
+@name_option
+@starts_option
+@takes_settings
+@click.option("--dry-run", is_flag=True, help="Print the plan, and store nothing.")
+def create(
+    slug: str,
+    league_slug: str,
+    public: bool,
+    roster: IO[bytes] | None,
+    name: str,
+    starts: str | None,
+    dry_run: bool,
+    **flags: Any,
+) -> None:
+    """Create a season and plan its rounds. Without --starts it is a draft."""
+    league = league_or_new(league_slug, flags["timezone"])
+    league.public = league.public or public
+    chosen = {"timezone": league.timezone} | _chosen(flags)
+    settings = new_settings(chosen, has_roster=roster is not None)
+    players = players_for(league, read_roster(content_of(roster))) if roster else []
+    starts_at = parse_moment(starts, settings.zone) if starts else None
+    draft = creation.draft_season(league, slug, settings, players, name=name, starts_at=starts_at)
+    if dry_run:
+        _print_rounds(Output("table", None), None, draft.rounds())
+    else:
+        creation.create_season(draft, OPERATOR)
+    _announce("Would create" if dry_run else "Created", draft)
+
+
+@click.command("next", cls=DataCommand)
+@click.argument("slug")
+@click.argument("new_slug")
+@name_option
+@starts_option
+def next_(slug: str, new_slug: str, name: str, starts: str | None) -> None:
+    """Create the next season, with the same settings and players."""
+    season = creation.find_season(slug)
+    starts_at = parse_moment(starts, load(season.id).settings.zone) if starts else None
+    draft = creation.draft_next_season(season, new_slug, name=name, starts_at=starts_at)
+    creation.create_season(draft, OPERATOR)
+    _announce("Created", draft)
+
+
+@click.command("set", cls=DataCommand)
+@click.argument("slug")
+@starts_option
+@takes_settings
+def set_(slug: str, starts: str | None, **flags: Any) -> None:
+    """Change a season's settings, or its start."""
+    season, changes = creation.find_season(slug), _chosen(flags)
+    if not changes and not starts:
+        raise Refusal("Name something to change; --help lists the settings.")
+    creation.change_settings(season, OPERATOR, changes, starts)
+    say(f"Changed {slug}. {describe_plan(load(season.id))}")
+
+
+@click.command("list", cls=DataCommand)
+@prints_data
+def list_(form: str, output: Path | None) -> None:
+    """Print every season."""
+    columns = ("slug", "name", "league", "game", "status")
+    rows = Season.objects.values_list(
+        "slug", "name", "league__slug", "summary__game", "summary__status"
+    )
+    Output(form, output).show([dict(zip(columns, row, strict=True)) for row in rows], columns, rows)
+
+
+@click.command(cls=DataCommand)
+@click.argument("slug")
+@prints_data
+def show(slug: str, form: str, output: Path | None) -> None:
+    """Print the fixtures, and whatever needs the organiser."""
+    season = creation.find_season(slug)
+    state, fixtures, notes = load(season.id), season_rounds(season), needs_attention(season)
+    mix = quality(state)
+    value = {
+        "season": season.slug,
+        "status": state.status,
+        "settings": state.settings,
+        "repeats": mix and mix.repeats,
+        "unmet_pairs": mix and mix.unmet_pairs,
+        "needs_attention": notes,
+        "rounds": fixtures,
+    }
+    _print_rounds(Output(form, output), value, fixtures)
+    say(
+        f"{season.name} is {'a ' * (state.status == 'draft')}{state.status}. {describe_plan(state)}"
+    )
+    warn(notes)
+
+
+@click.command(cls=DataCommand)
+@click.argument("slug")
+@prints_data
+def history(slug: str, form: str, output: Path | None) -> None:
+    """Print who changed what, when and why."""
+    changes = list(season_history(creation.find_season(slug)))
+    Output(form, output).show_structs(changes, "version", "time", "who", "what", "why")
+
+
+def describe_plan(state: SeasonState, players: Sequence[Player] = ()) -> str:
+    size = counted(len(state.field), "player")
+    if state.settings.pairing == "ladder":
+        return f"An open ladder of {size}."
+    mix = quality(state, players)
+    return f"{size}, {counted(len(state.rounds), 'round')}. {mix.summary if mix else ''}".strip()
+
+
+def _announce(verb: str, draft: creation.Draft) -> None:
+    season, state = draft.season, draft.state
+    say(
+        f"{verb} {season.slug} in the league {season.league.slug}. "
+        f"{describe_plan(state, draft.players)}"
+    )
+    if (starts_at := state.starts_at(1)) is not None:
+        say(f"Round 1 opens on {readable(starts_at, state.settings.zone)}, if `serve` is running.")
+    elif state.status == "draft":
+        say(f"It is a draft: `corner-office season start {season.slug}` opens round 1.")
+
+
+def _print_rounds(out: Output, value: object, fixtures: Sequence[RoundRow]) -> None:
+    rows: list[Sequence[object]] = []
+    for each in fixtures:
+        start = each.number, each.stage, each.starts_at
+        for table in each.tables:
+            who = table.result.order if table.result and out.for_reading else ""
+            rows.append(
+                (*start, table.number, table.status, who or ", ".join(table.players), table.id)
+            )
+        for status, names in (("bye", each.byes), ("absent", each.absent)):
+            if names:
+                rows.append((*start, None, status, ", ".join(names), None))
+        if not each.seated:
+            rows.append((*start, None, "awaits results", None, None))
+    out.show(value, ["round", "stage", "starts_at", "table", "status", "players", "id"], rows)

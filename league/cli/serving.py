@@ -1,0 +1,125 @@
+"""The commands that keep running: the web server, and Celery's worker and beat."""
+
+import os
+import socket
+from contextlib import nullcontext, suppress
+from ipaddress import ip_address
+
+import click
+from django.conf import settings
+from django.db import connections
+from django.urls import reverse
+
+from league.cli.database import DataCommand
+from league.cli.output import say
+from league.cli.season_running import play_with_progress
+from league.config.celery import app
+from league.config.environment import address_settings
+from league.errors import Refusal
+from league.log.envelope import SYSTEM
+from league.members.tokens import issue_setup_token
+from league.seasons.closing import close
+from league.seasons.demo import DEMO, demo_seasons
+from league.seasons.evolution import load
+from league.work.embedded import embedded_celery
+
+LOOPBACK = "127.0.0.1"
+
+port_option = click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+
+
+@click.command(cls=DataCommand)
+@click.option(
+    "--host", default=LOOPBACK, show_default=True, help="0.0.0.0 opens it to the network."
+)
+@port_option
+@click.option("--public-url", metavar="URL", help="The address at which colleagues reach it.")
+def serve(host: str, port: int, public_url: str | None) -> None:
+    """Run the web server and, unless REDIS_URL is set, the worker and scheduler."""
+    _serve(_listen(host, port), public_url or settings.PUBLIC_URL, "Corner Office is at", "/")
+
+
+@click.command(cls=DataCommand)
+@port_option
+@click.option("--no-serve", is_flag=True, help="Only create and play the demo league.")
+def demo(port: int, no_serve: bool) -> None:
+    """Create a public league that bots have played, once, and serve it."""
+    listener = None if no_serve else _listen(LOOPBACK, port)
+    if unfinished := [season for season in demo_seasons() if not load(season.id).closed]:
+        say("The bots are playing the demo league.")
+        play_with_progress(unfinished)
+        for season in unfinished:
+            close(season, SYSTEM)
+    if listener is None:
+        say(f"The demo league is ready. See `corner-office standings {DEMO}`.")
+    else:
+        _serve(
+            listener, settings.PUBLIC_URL, "The demo league is at", reverse("league", args=[DEMO])
+        )
+
+
+@click.command(cls=DataCommand)
+@click.option("--concurrency", type=click.IntRange(1, 256), help="Default: one for each core.")
+def worker(concurrency: int | None) -> None:
+    """Run a Celery worker on Redis. Any number may run."""
+    _hand_over_to_celery(
+        "worker",
+        f"--concurrency={concurrency or os.cpu_count()}",
+        f"--hostname={os.getpid()}@%h",
+        "--without-gossip",
+        "--without-mingle",
+    )
+
+
+@click.command(cls=DataCommand)
+def beat() -> None:
+    """Run Celery's beat on Redis, which sweeps for due work every second."""
+    _hand_over_to_celery("beat", "--max-interval=1")
+
+
+def _hand_over_to_celery(*arguments: str) -> None:
+    if not settings.REDIS_URL:
+        raise Refusal("Set REDIS_URL first. Without it, `serve` runs the worker and beat itself.")
+    # A forked worker must not inherit this process's connections.
+    for connection in connections.all():
+        connection.close()
+        getattr(connection, "close_pool", lambda: None)()
+    app.start(["--quiet", *arguments])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, UnicodeError) as error:
+        reason = (
+            os.strerror(code) if (code := getattr(error, "errno", 0) or 0) > 0 else "no such host"
+        )
+        raise Refusal(f"Cannot listen on {host}, port {port}: {reason}.") from None
+
+
+def _serve(listener: socket.socket, public_url: str, what: str, path: str) -> None:
+    import uvicorn
+
+    host, port = listener.getsockname()[:2]
+    anywhere = ip_address(host).is_unspecified
+    name = socket.gethostname() if anywhere else f"[{host}]" if ":" in host else host
+    address = public_url.rstrip("/") or f"http://{name}:{port}"
+    for setting, value in address_settings(public_url).items():
+        setattr(settings, setting, value)
+    if not public_url:
+        # Open to the network with no name given, it answers to whichever name reaches it.
+        settings.ALLOWED_HOSTS.append("*" if anywhere else name)
+    config = uvicorn.Config(
+        "league.config.asgi:application",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=3,
+    )
+    config.load()
+    if secret := issue_setup_token():
+        click.echo(f"Set up the administrator, once, at {address}{reverse('setup', args=[secret])}")
+    click.echo(f"{what} {address}{path}")
+    with nullcontext() if settings.REDIS_URL else embedded_celery(), suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

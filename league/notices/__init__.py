@@ -1,0 +1,1 @@
+"""E-mail, chat and calendars, sent from an outbox."""

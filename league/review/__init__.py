@@ -1,0 +1,1 @@
+"""The Performance Review of a finished hand."""
