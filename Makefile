@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint
+
+run: .venv/.run
+	$(BIN)/corner-office demo $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/pytest -n auto --dist worksteal -q -rs $(ARGS)
+
+# The checks load the settings, which must not touch the real data folder.
+lint: export CORNER_OFFICE_HOME := $(CURDIR)/.venv/lint-home
+lint: export DATABASE_URL :=
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/corner-office makemigrations --check --dry-run
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@ .venv/.run

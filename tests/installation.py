@@ -1,0 +1,104 @@
+"""Corner Office as a user has it: a command, a data folder, and processes that keep running."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+_NOT_INHERITED = ("CORNER_OFFICE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=90):
+    """The condition's first true value. The limit only keeps a broken test from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.1)
+    return value
+
+
+class Installation:
+    def __init__(self, folder, command=(sys.executable, ROOT / "manage.py")):
+        self.folder = folder
+        self.home = folder / "home"
+        self.command = list(command)
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)}
+        self.env |= {"CORNER_OFFICE_HOME": str(self.home), "CORNER_OFFICE_BOT_PACE": "0"}
+        self._processes = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for process in self._processes:
+            self.stop(process, signal.SIGKILL)
+
+    def run(self, *arguments, ok=True, stdin=""):
+        done = subprocess.run(
+            [*self.command, *map(str, arguments)],
+            cwd=self.folder,
+            env=self.env,
+            input=stdin,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+        assert (done.returncode == 0) == ok, done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    def json(self, *arguments):
+        return json.loads(self.run(*arguments, "--format", "json").stdout)
+
+    def python(self, code):
+        """Run code inside the installation, and return what it prints."""
+        return self.run("shell", "--no-imports", "-v0", "-c", code).stdout.strip()
+
+    def start(self, *arguments):
+        """A process in the background, whose output is in the file `process.log`."""
+        log = self.folder / f"{arguments[0]}-{len(self._processes)}.log"
+        with log.open("w") as output:
+            process = subprocess.Popen(
+                [*self.command, *map(str, arguments)],
+                cwd=self.folder,
+                env=self.env,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+            )
+        process.log = log
+        self._processes.append(process)
+        return process
+
+    def serve(self, *arguments, port=None, command="serve"):
+        """A server that is ready, at `process.url`."""
+        port = port or free_port()
+        process = self.start(command, "--port", port, *arguments)
+        process.port, process.url = port, f"http://127.0.0.1:{port}"
+
+        def ready():
+            assert process.poll() is None, process.log.read_text()
+            try:
+                with urllib.request.urlopen(f"{process.url}/healthz", timeout=5):
+                    return True
+            except OSError:
+                return False
+
+        wait_until(ready)
+        return process
+
+    def stop(self, process, how=signal.SIGTERM):
+        if process.poll() is None:
+            os.killpg(process.pid, how)
+            process.wait(60)

@@ -1,0 +1,141 @@
+"""Leagues and seasons for tests that run in this process, made through the real services."""
+
+from datetime import datetime, timedelta
+
+from league import clock
+from league.log.envelope import OPERATOR
+from league.members.leagues import league_or_new, set_role
+from league.members.models import Account, Role
+from league.members.players import Directory, players_for
+from league.seasons import online, results, rounds
+from league.seasons.creation import create_season, draft_season
+from league.seasons.events import Placing
+from league.seasons.evolution import load
+from league.seasons.settings import new_settings
+from league.seasons.standings import standings
+from league.seasons.times import parse_moment
+from league.sheets import RosterRow
+from league.work import jobs
+from league.work.models import Job
+
+NAMES = [
+    "Ann",
+    "Bo",
+    "Cy",
+    "Di",
+    "Ed",
+    "Flo",
+    "Gus",
+    "Hal",
+    "Ida",
+    "Jo",
+    "Kit",
+    "Lu",
+    "Max",
+    "Nan",
+    "Oz",
+    "Pam",
+]
+
+
+class Clock:
+    def __init__(self, moment):
+        self.set(moment)
+
+    def now(self):
+        return self._now
+
+    def set(self, moment):
+        self._now = clock.to_instant(datetime.fromisoformat(moment))
+
+    def advance(self, **interval):
+        self._now += timedelta(**interval) // timedelta(milliseconds=1)
+
+
+def work():
+    """Run every job that is due, as a worker would, until none is. A failing job fails the test."""
+    while due := list(Job.objects.filter(due__lte=clock.now()).order_by("due")):
+        for job in due:
+            jobs.run(job.subject)
+        assert not Job.objects.exclude(error="").exists(), "a job failed; see the log"
+
+
+class Office:
+    """One season. `players` is a count or a list of names; those named in `bots` are bots."""
+
+    def __init__(
+        self,
+        players=4,
+        *,
+        slug="spring",
+        league="office",
+        public=False,
+        bots=(),
+        starts=None,
+        **chosen,
+    ):
+        self.league = league_or_new(league, "UTC")
+        self.league.public = public
+        names = NAMES[:players] if isinstance(players, int) else players
+        roster = [RosterRow(n, "", "", "", "steady" if n in bots else "", 1) for n in names]
+        settings = new_settings({"game": "corporate-shuffle", **chosen}, has_roster=bool(roster))
+        starts_at = parse_moment(starts, settings.zone) if starts else None
+        entrants = players_for(self.league, roster)
+        draft = draft_season(self.league, slug, settings, entrants, starts_at=starts_at)
+        self.season = create_season(draft, OPERATOR)
+
+    @property
+    def state(self):
+        return load(self.season.id)
+
+    def player(self, name):
+        return Directory(self.league).find(name)
+
+    def account(self, name, role=Role.PLAYER):
+        """An account in the league, for the player of that name if there is one."""
+        account = Account.objects.create_user(f"{self.league.slug}-{name}".lower())
+        set_role(self.league, account, role)
+        self.league.players.filter(name=name).update(account=account)
+        return account
+
+    def start(self):
+        rounds.start(self.season, OPERATOR)
+        return self
+
+    def play_round(self):
+        """Stand-ins finish the open online tables, opening the next round first if none is."""
+        if not online.live_slots(self.state):
+            rounds.open_next_round(self.season, OPERATOR)
+        for slot in online.live_slots(self.state):
+            online.seat_stand_ins(slot)
+        work()
+        return self
+
+    def play(self):
+        while self.state.next_round or online.live_slots(self.state):
+            self.play_round()
+        return self
+
+    def order(self, text):
+        """Placings from text such as `Ann Bo=Cy Di:forfeit`."""
+        directory, placings = Directory(self.league), []
+        for place, tied in enumerate(text.split(), start=1):
+            for name, _, status in (each.partition(":") for each in tied.split("=")):
+                placings.append(Placing(directory.id_of(name), None if status else place, status))
+        return placings
+
+    def report(self, text, by=None, **details):
+        by = by and self.player(by)
+        return results.report(self.season, OPERATOR, self.order(text), by=by, **details)
+
+    def tables(self, number):
+        """The names at each table of a round."""
+        names = {str(player.id): player.name for player in self.league.players.all()}
+        tables = self.state.round(number).tables
+        return [[names.get(who, "house") for who in table] for table in tables]
+
+    def standings(self, as_of=None):
+        return {row.player: row for row in standings(self.season, as_of)}
+
+    def points(self, as_of=None):
+        return {name: row.points for name, row in self.standings(as_of).items()}
