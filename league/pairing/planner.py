@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import tee
+from operator import attrgetter
 from typing import NamedTuple
 
 from league.pairing.board import Board, Sitting
@@ -24,8 +25,13 @@ FINALISTS = 3
 
 
 class Draft(NamedTuple):
-    faults: int
     plan: list[Sitting]
+    faults: int
+    shortfall: int
+    has_clash: bool
+
+    def matches(self, other: "Draft") -> bool:
+        return self.faults <= other.faults and self.shortfall <= other.shortfall
 
 
 class Planner:
@@ -43,30 +49,29 @@ class Planner:
 
     def complete(self) -> list[Tables]:
         """As few rounds as can be found in which everyone has all the meetings they are owed."""
-        board, best = self.board, None
-        for suggest in self._suggestions(self.steps // 6):
-            self._cover(suggest, MAX_ROUNDS if best is None else len(best[1]))
-            score = (board.shortfall, len(board.sittings), board.faults)
-            if best is None or score < best[0]:
-                best = score, board.plan()
-            if self._is_shortest(best[1]) and not best[0][2]:
+        board, limit = self.board, self.steps * 5 // 6
+        best = self._first_cover()
+        while not self._is_shortest(best) and board.steps < limit:
+            board.load(best.plan[:-1])
+            shorter = self._improved(self._draft(), (limit - board.steps) // 8, 0)
+            if not shorter.matches(best):
+                shorter = self._best_of(len(best.plan) - 1, limit)
+            if not shorter.matches(best):
                 break
-        assert best is not None
-        (_, _, faults), plan = best
-        limit = self.steps * 5 // 6
-        while not self._is_shortest(plan) and board.steps < limit:
-            board.load(plan)
-            shortfall = board.shortfall
-            board.pop()
-            repair(board, self.dice, (limit - board.steps) // 8, 0)
-            settle(board, self.dice)
-            if board.shortfall > shortfall or board.faults > faults:
-                self._best_of(len(plan) - 1, limit)
-            if board.shortfall > shortfall or board.faults > faults:
-                break
-            faults, plan = board.faults, board.plan()
-        board.load(plan)
+            best = shorter
+        board.load(best.plan)
         return self._finish()
+
+    def _first_cover(self) -> Draft:
+        """The best plan that any suggestion gives when it is continued greedily."""
+        drafts: list[Draft] = []
+        for suggest in self._suggestions(self.steps // 6):
+            covered = (len(draft.plan) for draft in drafts if not draft.faults)
+            self._cover(suggest, min(covered, default=MAX_ROUNDS))
+            drafts.append(self._draft())
+            if not drafts[-1].faults and self._is_shortest(drafts[-1]):
+                break
+        return min(drafts, key=lambda d: (d.has_clash, d.shortfall, d.faults, len(d.plan)))
 
     def _finish(self) -> list[Tables]:
         board = self.board
@@ -76,34 +81,39 @@ class Planner:
             board.load(plan)
         return board.result()
 
-    def _best_of(self, rounds: int, limit: int) -> None:
-        """Leave on the board the best plan of that length found before step `limit`."""
+    def _best_of(self, rounds: int, limit: int) -> Draft:
+        """The best plan of that length found before step `limit`. It is left on the board."""
         board, floor = self.board, self._floor(rounds)
-        drafts = []
+        drafts: list[Draft] = []
         for suggest in self._suggestions(board.steps + (limit - board.steps) // 4):
             board.load([])
             for index in range(rounds):
                 seat_round(board, suggest(index), self.dice)
             settle(board, self.dice)
-            drafts.append(Draft(board.faults, board.plan()))
-            if self.request.previous and len(drafts) == 1:
+            draft = self._draft()
+            if self.request.previous and not drafts:
                 # The old plan gets the first chance, because mending it moves the fewest people.
-                drafts[0] = self._improved(drafts[0], (limit - board.steps) // 6, floor)
-            if board.faults <= floor:
-                return
-        drafts = sorted(drafts, key=_faults)[:FINALISTS]
+                draft = self._improved(draft, (limit - board.steps) // 6, floor)
+            if draft.faults <= floor:
+                return draft
+            drafts.append(draft)
+        drafts = sorted(drafts, key=attrgetter("faults"))[:FINALISTS]
         trial = (limit - board.steps) // (2 * len(drafts))
         for index, draft in enumerate(drafts):
             drafts[index] = self._improved(draft, trial, floor)
-            if board.faults <= floor:
-                return
-        self._improved(min(drafts, key=_faults), limit - board.steps, floor)
+            if drafts[index].faults <= floor:
+                return drafts[index]
+        return self._improved(min(drafts, key=attrgetter("faults")), limit - board.steps, floor)
 
     def _improved(self, draft: Draft, steps: int, floor: int) -> Draft:
         self.board.load(draft.plan)
         repair(self.board, self.dice, steps, floor)
         settle(self.board, self.dice)
-        return Draft(self.board.faults, self.board.plan())
+        return self._draft()
+
+    def _draft(self) -> Draft:
+        board = self.board
+        return Draft(board.plan(), board.faults, board.shortfall, board.has_clash)
 
     def _cover(self, suggest: Suggest, most: int) -> None:
         """Add rounds until nothing is owed, nothing more can be had, or there are `most`."""
@@ -113,12 +123,15 @@ class Planner:
         least, useful = board.shortfall, 0
         while board.shortfall and len(board.sittings) < most:
             seat_round(board, suggest(len(board.sittings)), self.dice)
-            if board.has_clash or not board.shortfall:
+            if board.has_clash:
                 settle(board, self.dice)
-            if board.shortfall < least or not board.shortfall:
+            if board.shortfall < least:
+                if not board.shortfall:
+                    # Sharing out the short tables may part some pairs again.
+                    settle(board, self.dice)
                 least, useful = board.shortfall, len(board.sittings)
             elif len(board.sittings) > max(useful, last_absence) + PATIENCE:
-                board.load(board.plan()[: max(useful, 1)])
+                board.load(board.plan()[:useful])
                 settle(board, self.dice)
                 return
 
@@ -140,8 +153,8 @@ class Planner:
         spent = index >= len(start.design) * self.request.cycles
         return [] if spent and self.board.shortfall else start.suggestion(index)
 
-    def _is_shortest(self, plan: list[Sitting]) -> bool:
-        return not plan or self._floor(len(plan) - 1) > 0
+    def _is_shortest(self, draft: Draft) -> bool:
+        return not draft.plan or self._floor(len(draft.plan) - 1) > draft.shortfall
 
     def _floor(self, rounds: int) -> int:
         """The fewest meetings that can be left owing after that many rounds."""
@@ -149,7 +162,3 @@ class Planner:
         for present in map(field.present, range(rounds)):
             shapes.append((field.rule.split(len(present)), present))
         return sum(self.owed) // 2 - most_progress(field, self.owed, self.request.cycles, shapes)
-
-
-def _faults(draft: Draft) -> int:
-    return draft.faults

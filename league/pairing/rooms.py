@@ -23,13 +23,14 @@ def rooms(board: Board, suggestion: Tables, dice: Dice) -> list[list[int]]:
         if site in by_site
         for player in table
     }
+    found = list(by_site.values())
     roaming = sorted(dice.shuffled(roaming), key=lambda player: -board.owed[player])
     for player in roaming:
-        if player in suggested:
+        if player in suggested and _may_join(board, player, by_site[suggested[player]]):
             by_site[suggested[player]].append(player)
         else:
-            min(by_site.values(), key=lambda room: _cost(board, player, room)).append(player)
-    found = list(by_site.values())
+            allowed = [room for room in found if _may_join(board, player, room)]
+            min(allowed or found, key=lambda room: _cost(board, player, room)).append(player)
     # When everyone has to meet, one owed meeting is safe from being traded for a fuller table.
     pinned = _owed_meeting(board, found, roaming) if field.request.rounds is None else ()
     _even_up(board, found, [player for player in roaming if player not in pinned])
@@ -42,6 +43,12 @@ def _owed_meeting(board: Board, found: list[list[int]], roaming: list[int]) -> t
             if board.up[player][other] < 0:
                 return player, other
     return ()
+
+
+def _may_join(board: Board, player: int, room: list[int]) -> bool:
+    """A room of one table has nowhere to put a pair kept apart."""
+    field, players = board.field, len(room) + 1
+    return field.barred[player].isdisjoint(room) or field.rule.split(players) != (players,)
 
 
 def _cost(board: Board, player: int, room: list[int]) -> int:
@@ -62,7 +69,8 @@ def _even_up(board: Board, found: list[list[int]], roaming: list[int]) -> None:
         home = next(room for room in found if player in room)
         loss = stranded(len(home) - 1) - stranded(len(home))
         for room in found:
-            if room is not home and loss + stranded(len(room) + 1) < stranded(len(room)):
+            helps = loss + stranded(len(room) + 1) < stranded(len(room))
+            if helps and room is not home and _may_join(board, player, room):
                 home.remove(player)
                 room.append(player)
                 break

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 ROUNDS_WEIGHED = 12
 TABLES_WEIGHED = 16
-TENURE = 3
+TENURE = 2
 """For how many turns a player who has moved in a round stays put."""
 SETTLING_STEPS = 3_000
 UNTANGLING_STEPS = 30_000
@@ -51,7 +51,7 @@ def polish(board: Board, dice: Dice, steps: int, *, gently: bool) -> None:
 
 
 def _cooling(progress: float) -> float:
-    return 0.2 - 0.17 * progress
+    return 0.3 - 0.25 * progress
 
 
 class _Walk:

@@ -11,6 +11,8 @@ Frame = tuple[int, list[int]]
 """A table's seats, and its ghost if it has one."""
 
 PLAYERS_WEIGHED = 128
+TABLES_FIRST = 8
+"""How many tables choose from everyone. The rest choose from the next `PLAYERS_WEIGHED`."""
 
 
 def seat_round(board: Board, suggestion: Tables, dice: Dice) -> None:
@@ -50,12 +52,13 @@ def _fill(
             table.remove(_easiest_to_move(board, table, vacant))
     here.difference_update(*tables)
     loose = sorted(dice.shuffled(p for p in room if p in here), key=lambda p: -board.owed[p])
-    # Byes go first: they must be fair, whoever is left.
-    order = sorted(range(len(tables)), key=lambda index: layout[index][0] > 1)
-    for turn, index in enumerate(order):
+    # Byes are chosen first, to be fair. Then the neediest player chooses from everyone, so that
+    # a further round always helps; and then short tables, while there is still a choice.
+    resting = [index for index, (seats, _) in enumerate(layout) if seats == 1]
+    playing = range(len(layout) - len(resting))
+    for turn, index in enumerate([*resting, *playing[:1], *reversed(playing[1:])]):
         if len(tables[index]) < lengths[index]:
-            # The neediest player chooses from everyone, so that a further round always helps.
-            reach = len(loose) if turn <= 1 else PLAYERS_WEIGHED
+            reach = len(loose) if turn < len(resting) + TABLES_FIRST else PLAYERS_WEIGHED
             _complete(board, tables[index], lengths[index], loose, reach)
     board.steps += len(room)
     return [sorted(table) for table in tables]

@@ -49,12 +49,12 @@ class Start:
         return cast
 
     def _separate(self, place_of: list[int]) -> None:
-        barred = self.field.barred
+        barred = [sorted(others)[:8] for others in self.field.barred]
         rounds = self.design[: self.field.request.rounds][:ROUNDS_COMPARED]
         table_at = [{p: t for t, table in enumerate(tables) for p in table} for tables in rounds]
 
         def clashes(*players: int) -> int:
-            pairs = [(place_of[a], place_of[b]) for a in players for b in islice(barred[a], 8)]
+            pairs = [(place_of[a], place_of[b]) for a in players for b in barred[a]]
             return sum(tables[x] == tables[y] for x, y in pairs for tables in table_at)
 
         for a in [player for player, others in enumerate(barred) if others][:16]:
@@ -81,7 +81,7 @@ def starts(field: Field) -> Iterator[Start]:
         for count, size in _shapes(tables, sizes[0]):
             # A design that fits exactly has only one fitting.
             if fitting == 0 or (count == tables and field.size % (count * size)):
-                for design in _designs(field, count, size, max(rounds, ROUNDS_COMPARED)):
+                for design in _designs(count, size, max(rounds, ROUNDS_COMPARED)):
                     yield Start(field, design, dice)
 
 
@@ -112,12 +112,11 @@ def _shapes(tables: int, longest: int) -> Iterator[tuple[int, int]]:
             yield tables - 1, min(longest, tables - 1)
 
 
-def _designs(field: Field, tables: int, size: int, rounds: int) -> Iterator[Design]:
+def _designs(tables: int, size: int, rounds: int) -> Iterator[Design]:
     if len(design := list(islice(repeat_free(tables, size), rounds))) > 1:
         yield design
     for starter in starters():
-        near = starter.players == tables * size or abs(starter.players - field.size) <= 1
-        if starter.repeats and near and not starter.is_whist and starter.shape == (tables, size):
+        if starter.repeats and not starter.is_whist and starter.shape == (tables, size):
             yield starter.develop()
 
 

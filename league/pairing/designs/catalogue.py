@@ -25,8 +25,8 @@ class Starter:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """The number of tables, and the seats at the longest."""
-        return len(self.base[0]), max(map(len, self.base[0]))
+        """The number of tables, and the seats at each."""
+        return self.players // self.table_size, self.table_size
 
     @property
     def is_whist(self) -> bool:

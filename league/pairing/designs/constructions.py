@@ -17,7 +17,7 @@ def repeat_free(tables: int, size: int) -> Iterator[Tables]:
     if size == 4 and players % 12 == 4 and (field := _field(players // 3)):
         return moore(field)
     for starter in starters():
-        if (starter.players, starter.table_size) == (players, size) and not starter.repeats:
+        if starter.shape == (tables, size) and not starter.repeats:
             return iter(starter.develop())
     return transversal(tables, size)
 

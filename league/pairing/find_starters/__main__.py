@@ -21,8 +21,8 @@ def main() -> None:
     players, table_size, rounds = arguments.add
     if not 2 < table_size < players <= 100 or not 1 < rounds < players:
         parser.error("it takes 2 < TABLE_SIZE < PLAYERS <= 100 and 1 < ROUNDS < PLAYERS")
-    if rounds == players - 1 and players % table_size:
-        parser.error("for all pairs to meet equally often, TABLE_SIZE must divide PLAYERS")
+    if players % table_size:
+        parser.error("TABLE_SIZE must divide PLAYERS")
     for seed in range(arguments.attempts):
         if found := attempt(players, table_size, rounds, seed):
             _save(found)

@@ -6,12 +6,11 @@ pieces together repeat no more meetings than allowed.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
 from league.pairing.dice import Dice
-from league.pairing.find_starters.groups import Group, Subgroup
+from league.pairing.find_starters.groups import Group, Subgroup, pair_orbits
 
 LISTING_STEPS = 100_000
 COVER_STEPS = 600_000
@@ -25,7 +24,6 @@ class Piece(NamedTuple):
     """A bit for each pair that meets in the rounds developed from it."""
     meetings: int
     table: tuple[int, ...]
-    copies: int
 
 
 class Base(NamedTuple):
@@ -33,7 +31,6 @@ class Base(NamedTuple):
 
     number: int
     unseated: int
-    tables_left: dict[int, int]
     pieces: list[Piece]
 
 
@@ -42,24 +39,17 @@ class _OutOfSteps(Exception):
 
 
 class Cover:
-    def __init__(
-        self, group: Group, action: list[list[int]], sizes: Sequence[int], repeats: int
-    ) -> None:
+    def __init__(self, group: Group, action: list[list[int]], size: int, repeats: int) -> None:
         self.group, self.action, self.repeats = group, action, repeats
-        self.tables = {size: sizes.count(size) for size in sizes}
-        self.players = range(sum(sizes))
+        self.size, self.players = size, range(len(action[0]))
         self.steps = LISTING_STEPS
         self.orbit_of = [[0] * len(self.players) for _ in self.players]
-        self.pair_orbits = 0
-        bit = 0
-        for a, b in combinations(self.players, 2):
-            if not self.orbit_of[a][b]:
-                orbit = {(min(g[a], g[b]), max(g[a], g[b])) for g in action}
-                mask = ((1 << len(orbit)) - 1) << bit
-                for x, y in orbit:
-                    self.orbit_of[x][y] = self.orbit_of[y][x] = mask
-                bit += len(orbit)
-                self.pair_orbits += 1
+        self.orbits = bit = 0
+        for orbit in pair_orbits(action):
+            for a, b in orbit:
+                self.orbit_of[a][b] = self.orbit_of[b][a] = ((1 << len(orbit)) - 1) << bit
+            bit += len(orbit)
+            self.orbits += 1
 
     def solve(self, stabilisers: Sequence[Subgroup], dice: Dice) -> list[list[list[int]]] | None:
         """A base round fixed by each of the subgroups, if they are found within the steps."""
@@ -72,14 +62,12 @@ class Cover:
                     return None
         except _OutOfSteps:
             return None
-        meetings = sum(self.group.order // len(fixer) for fixer in stabilisers) * sum(
-            count * comb(size, 2) for size, count in self.tables.items()
-        )
-        self.wanted = meetings - self.repeats
+        rounds = sum(self.group.order // len(fixer) for fixer in stabilisers)
+        self.wanted = rounds * len(self.players) * (self.size - 1) // 2 - self.repeats
         for _ in range(RESTARTS):
             self.steps = COVER_STEPS // RESTARTS
             bases = [
-                Base(number, everyone, self.tables, dice.shuffled(pieces[fixer]))
+                Base(number, everyone, dice.shuffled(pieces[fixer]))
                 for number, fixer in enumerate(stabilisers)
             ]
             try:
@@ -114,30 +102,27 @@ class Cover:
                     for part in parts
                     if len(part) * copies == orbits[part[0]].bit_count()
                 )
-                yield from self._grow(
-                    Piece(0, 0, 0, (), copies), atoms, self.group.order // len(keeper)
-                )
+                yield from self._grow(Piece(0, 0, 0, ()), atoms, self.group.order // len(keeper))
 
     def _grow(
         self, piece: Piece, atoms: list[tuple[int, tuple[int, ...]]], images: int
     ) -> Iterator[Piece]:
         self._spend(len(atoms))
-        longest = max(self.tables)
         for index, (orbit, part) in enumerate(atoms):
             table = piece.table + part
             # Any table of the orbit would do: list the one with its first orbit's first player.
             redundant = not piece.table and orbit & -orbit != 1 << part[0]
-            if redundant or orbit & piece.players or len(table) > longest:
+            if redundant or orbit & piece.players or len(table) > self.size:
                 continue
             pairs, row = piece.pairs, self.orbit_of[part[0]]
             for player in table:
                 pairs |= row[player]
             meetings = images * comb(len(table), 2)
             if meetings - pairs.bit_count() <= self.repeats:
-                grown = Piece(piece.players | orbit, pairs, meetings, table, piece.copies)
-                if self.tables.get(len(table), 0) >= piece.copies:
+                grown = Piece(piece.players | orbit, pairs, meetings, table)
+                if len(table) == self.size:
                     yield grown
-                if len(table) < longest:
+                else:
                     yield from self._grow(grown, atoms[index + 1 :], images)
 
     def _extend(self, bases: list[Base], met: int, spare: int) -> list[tuple[int, Piece]] | None:
@@ -157,7 +142,7 @@ class Cover:
         options = [
             (piece.meetings - (piece.pairs & ~met).bit_count(), piece)
             for piece in base.pieces
-            if piece.players & player and base.tables_left[len(piece.table)] >= piece.copies
+            if piece.players & player
         ]
         for repeats, piece in sorted(options, key=lambda option: option[0]):
             rest = self._narrow(bases, base, piece, met | piece.pairs, spare - repeats)
@@ -171,11 +156,11 @@ class Cover:
     ) -> list[Base]:
         """What is left to do once `piece` has gone into `filled`."""
         rest, unmet = [], ~met
-        for number, unseated, left, pieces in bases:
+        for number, unseated, pieces in bases:
             self._spend(len(pieces) + 20)
             if number == filled.number:
-                taken, size = piece.players, len(piece.table)
-                unseated, left = unseated ^ taken, left | {size: left[size] - piece.copies}
+                taken = piece.players
+                unseated ^= taken
                 pieces = [p for p in pieces if not p.players & taken]
             if spare:
                 pieces = [p for p in pieces if p.meetings - (p.pairs & unmet).bit_count() <= spare]
@@ -184,7 +169,7 @@ class Cover:
                     p for p in pieces if not p.pairs & met and p.meetings == p.pairs.bit_count()
                 ]
             if unseated:
-                rest.append(Base(number, unseated, left, pieces))
+                rest.append(Base(number, unseated, pieces))
         return rest
 
     def _spend(self, steps: int) -> None:

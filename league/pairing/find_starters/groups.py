@@ -1,7 +1,7 @@
 """Small groups drawn at random, and ways for them to act on players and on rounds."""
 
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
 from math import prod
 
 from league.pairing.dice import Dice
@@ -105,6 +105,16 @@ def draw_group(players: int, rounds: int, dice: Dice) -> Group:
     while (left := size // prod(moduli)) > 1:
         moduli.append(dice.pick([d for d in range(2, left + 1) if left % d == 0]))
     return Group(moduli, turns, dice)
+
+
+def pair_orbits(action: list[list[int]]) -> Iterator[list[tuple[int, int]]]:
+    """The classes of pairs that meet equally often in any design that the group fixes."""
+    seen: set[tuple[int, int]] = set()
+    for a, b in combinations(range(len(action[0])), 2):
+        if (a, b) not in seen:
+            orbit = sorted({(min(g[a], g[b]), max(g[a], g[b])) for g in action})
+            seen.update(orbit)
+            yield orbit
 
 
 def _automorphism_powers(

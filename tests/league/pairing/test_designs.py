@@ -24,7 +24,7 @@ def test_a_starter_develops_into_the_design_that_it_claims(starter):
     rounds = numbered_from_one(starter.develop())
     assert_valid(field_of(starter.players, starter.table_size), rounds)
     assert len(rounds) == starter.rounds
-    assert {len(each.tables) for each in rounds} == {-(-starter.players // starter.table_size)}
+    assert {len(each.tables) for each in rounds} == {starter.players // starter.table_size}
     assert repeats(rounds) == starter.repeats
     if starter.repeats:
         assert len(meetings(rounds)) == comb(starter.players, 2)

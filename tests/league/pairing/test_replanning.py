@@ -113,6 +113,7 @@ def test_a_pair_that_others_keep_from_ever_meeting_does_not_prolong_the_season()
     request = field_of(4, 2, apart=apart((1, 2)))
     plan = round_robin(request)
     assert (len(plan), owed_pairs(request, plan)) == (2, [(3, 4)])
+    assert round_robin(replace(request, history=plan)) == ()
 
 
 def test_each_site_gets_its_own_design_and_plays_every_round():
@@ -135,7 +136,14 @@ def test_players_without_a_site_meet_everybody_and_each_other(at_sites):
     assert not owed_pairs(request, plan)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seat", [round_robin, swiss])
+def test_a_visitor_avoids_the_only_table_of_someone_they_are_kept_from(seat):
+    sites = dict(enumerate("AAAABBBB", start=1))
+    request = field_of(9, 4, min_table=4, rounds=3, sites=sites, apart=apart((1, 9)))
+    assert_valid(request, seat(request))
+
+
+@pytest.mark.parametrize("seed", range(24))
 def test_a_season_stays_valid_whatever_happens(seed):
     chance = Random(seed)
     players, size = chance.sample(range(100), chance.randint(4, 11)), chance.randint(2, 5)

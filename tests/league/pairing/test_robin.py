@@ -134,4 +134,4 @@ def test_another_seed_gives_another_plan():
 
 def test_a_seed_gives_the_recorded_plan_on_any_machine():
     plan = round_robin(field_of(14, 4, rounds=6, seed=7))
-    assert hashlib.sha256(repr(plan).encode()).hexdigest()[:16] == "HASH"
+    assert hashlib.sha256(repr(plan).encode()).hexdigest()[:16] == "414d7de25160b888"

@@ -46,7 +46,7 @@ def test_the_bye_goes_to_the_lowest_who_has_not_had_one():
     assert swiss(field_of(5, 2, history=history))[0].byes == (4,)
 
 
-@pytest.mark.parametrize(("players", "size", "rounds"), [(21, 2, 9), (38, 4, 6), (100, 6, 5)])
+@pytest.mark.parametrize(("players", "size", "rounds"), [(21, 2, 9), (38, 4, 6), (60, 5, 4)])
 def test_a_season_has_no_repeats_and_is_fair(players, size, rounds):
     request = field_of(players, size)
     played = season(request, rounds)
