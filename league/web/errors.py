@@ -1,0 +1,36 @@
+"""Turns the errors that a person can mend into pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+
+from games.errors import GameError
+from league.errors import NotFound, Refusal
+
+Arguments = ParamSpec("Arguments")
+Response = TypeVar("Response", bound=HttpResponseBase)
+
+
+def error_page(request: HttpRequest, error: Refusal | GameError) -> HttpResponse:
+    status = 404 if isinstance(error, NotFound) else 400
+    return render(request, f"{status}.html", {"cause": str(error)}, status=status)
+
+
+def shows_refusals(
+    view: Callable[Concatenate[HttpRequest, Arguments], Response],
+) -> Callable[Concatenate[HttpRequest, Arguments], Response | HttpResponse]:
+    """`NotFound` becomes a 404 page, and any other refusal a 400, each naming its cause."""
+
+    @wraps(view)
+    def guarded(
+        request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Response | HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except (Refusal, GameError) as error:
+            return error_page(request, error)
+
+    return guarded
