@@ -73,6 +73,8 @@ class Game(ABC, Generic[State, Move, Event, View, Options]):
     """By name. Every game has `random`, and `steady`, which also stands in for people."""
     rulebook: str
     """The rules for players, in Markdown."""
+    passage: str = "turn"
+    """The game's word for the stretch of play that a replay jumps by."""
 
     # Playing
 
@@ -147,6 +149,10 @@ class Game(ABC, Generic[State, Move, Event, View, Options]):
     @abstractmethod
     def describe(self, view: View, names: Sequence[str]) -> Sequence[str]:
         """A view as lines of plain text."""
+
+    def ends_passage(self, event: Event) -> bool:
+        """Whether a trick or turn is over with this event, so that a replay may stop after it."""
+        return False
 
     # Checking. The conformance suite leans on these, and a searching bot may too.
 

@@ -8,7 +8,7 @@ from typing import get_args
 from games.chance import Chance
 from games.corporate_shuffle import dealing, evolution, hidden, match, narration, rules
 from games.corporate_shuffle.bots import steady
-from games.corporate_shuffle.events import Event
+from games.corporate_shuffle.events import Event, TrickWon
 from games.corporate_shuffle.ladder import LADDER_SIZES
 from games.corporate_shuffle.moves import Move
 from games.corporate_shuffle.state import Options, State, initial
@@ -26,6 +26,7 @@ class CorporateShuffle(Game[State, Move, Event, View, Options]):
     event_types = get_args(Event)
     bots = {"random": random_bot, "steady": steady}
     rulebook = files(__package__).joinpath("rulebook.md").read_text(encoding="utf-8")
+    passage = "trick"
 
     deal = staticmethod(dealing.deal)
     evolve = staticmethod(evolution.evolve)
@@ -58,6 +59,9 @@ class CorporateShuffle(Game[State, Move, Event, View, Options]):
 
     def open_view(self, state: State) -> View:
         return view(state, None, face_up=True)
+
+    def ends_passage(self, event: Event) -> bool:
+        return isinstance(event, TrickWon)
 
     def census(self, state: State) -> Sequence[str]:
         return hidden.census(state)

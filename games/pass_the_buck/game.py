@@ -7,7 +7,7 @@ from typing import get_args
 
 from games.pass_the_buck import legality, narration, rules, secrecy
 from games.pass_the_buck.bots import steady
-from games.pass_the_buck.events import Event
+from games.pass_the_buck.events import Event, TurnEnded
 from games.pass_the_buck.guessing import guess_state
 from games.pass_the_buck.moves import Move
 from games.pass_the_buck.state import Options, Player, State, evolve
@@ -63,6 +63,9 @@ class PassTheBuck(Game[State, Move, Event, View, Options]):
 
     def open_view(self, state: State) -> View:
         return view(state, None, face_up=True)
+
+    def ends_passage(self, event: Event) -> bool:
+        return isinstance(event, TurnEnded)
 
     def census(self, state: State) -> Sequence[str]:
         held = (card for player in state.players for card in player.tasks + player.departments)

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from league.web.review import views
+
+urlpatterns = [
+    path("tables/<uuid:table_id>/hands/<int:hand>/review/", views.review, name="review"),
+]
