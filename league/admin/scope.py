@@ -1,0 +1,64 @@
+"""Keeps an organiser within their own leagues, in every list, filter and choice."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+from league.members.access import is_organiser, organised_leagues
+from league.members.models import League
+
+M = TypeVar("M", bound=Model)
+
+
+class ScopedAdmin(admin.ModelAdmin[M]):
+    """For a model that belongs to a league. Roles decide, not Django's permissions.
+
+    An object of another league is in no queryset, so it does not exist as far as the visitor knows.
+    """
+
+    league_path = "league"
+    """The lookup from the model to its league."""
+    show_facets = admin.ShowFacets.NEVER
+    view_on_site = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
+        own = {f"{self.league_path}__in": organised_leagues(request.user)}
+        return super().get_queryset(request).filter(**own)
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.related_model is League:
+            kwargs["queryset"] = leagues = organised_leagues(request.user)
+            kwargs["initial"] = leagues[0] if len(leagues) == 1 else None
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return is_organiser(request.user)
+
+    def has_view_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return is_organiser(request.user)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return is_organiser(request.user)
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return is_organiser(request.user)
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+
+class LeagueFilter(admin.SimpleListFilter):
+    """Django's own filter would name every league of the installation."""
+
+    title = parameter_name = "league"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        self._path = model_admin.league_path
+        return list(organised_leagues(request.user).values_list("slug", "name"))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[M]) -> QuerySet[M]:
+        return (
+            queryset.filter(**{f"{self._path}__slug": self.value()}) if self.value() else queryset
+        )
