@@ -3,7 +3,7 @@
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 
-from league.members.models import Account, League, Membership, Player, Role
+from league.members.models import Account, League, Player, Role
 
 Visitor = Account | AnonymousUser
 
@@ -13,11 +13,7 @@ def visible_leagues(visitor: Visitor) -> QuerySet[League]:
         return League.objects.filter(public=True)
     if visitor.is_superuser:
         return League.objects.all()
-    return League.objects.filter(
-        Q(public=True)
-        | Q(id__in=Membership.objects.filter(account=visitor).values("league"))
-        | Q(id__in=Player.objects.filter(account=visitor).values("league"))
-    )
+    return League.objects.filter(public=True) | own_leagues(visitor)
 
 
 def organised_leagues(visitor: Visitor) -> QuerySet[League]:
@@ -37,4 +33,37 @@ def players_of(visitor: Visitor) -> set[str]:
     if not isinstance(visitor, Account):
         return set()
     own = Player.objects.filter(Q(account=visitor) | Q(merged_into__account=visitor))
+    own = own.exclude(league__in=_only_viewed(visitor))
     return {str(player) for player in own.values_list("id", flat=True)}
+
+
+def playing_as(visitor: Visitor) -> QuerySet[Player]:
+    """The players, one in a league, as whom the visitor may sit, move and report."""
+    if not isinstance(visitor, Account):
+        return Player.objects.none()
+    return visitor.players.exclude(league__in=_only_viewed(visitor))
+
+
+def may_act_for(issuer: Account, account: Account) -> bool:
+    """Whether the issuer may be handed a way into the account, such as a link or a token.
+
+    It must gain them no league that they do not already run, and never an administrator's rights.
+    """
+    if not issuer.is_active or not account.is_active:
+        return False
+    if issuer.is_superuser or issuer.id == account.id:
+        return True
+    leagues = set(own_leagues(account).values_list("id", flat=True))
+    run = set(organised_leagues(issuer).values_list("id", flat=True))
+    return not account.is_superuser and bool(leagues) and leagues <= run
+
+
+def own_leagues(account: Account) -> QuerySet[League]:
+    """Those in which the account has a role or a name."""
+    return League.objects.filter(
+        Q(id__in=account.memberships.values("league")) | Q(id__in=account.players.values("league"))
+    )
+
+
+def _only_viewed(account: Account) -> QuerySet[League]:
+    return League.objects.filter(memberships__account=account, memberships__role=Role.VIEWER)

@@ -51,21 +51,27 @@ def machine_zone() -> str:
 
 @transaction.atomic
 def set_role(league: League, account: Account, role: Role | None) -> None:
-    """Give an account a role, or with None take it out of the league."""
+    """Give an account a role, or with None take it, and its hold on a name, out of the league."""
     if role != Role.ORGANISER:
         require_another_organiser(league, account)
     if role is None:
         league.memberships.filter(account=account).delete()
+        league.players.filter(account=account).update(account=None)
     else:
         Membership.objects.update_or_create(league=league, account=account, defaults={"role": role})
 
 
+def lock_members(league: League) -> None:
+    """Until the transaction ends, nobody else joins the league, leaves it or claims a name."""
+    League.objects.select_for_update(no_key=True).get(id=league.id)
+
+
 def require_another_organiser(league: League, leaving: Account) -> None:
     """Call it in the transaction that removes one: the lock stops two leaving together."""
-    League.objects.select_for_update(no_key=True).get(id=league.id)
+    lock_members(league)
     organisers = league.memberships.filter(role=Role.ORGANISER, account__is_active=True)
     if list(organisers.values_list("account", flat=True)) == [leaving.id]:
-        raise Refusal(f"{leaving} is the last organiser of {league}. Appoint another first.")
+        raise Refusal(f"{leaving.name} is the last organiser of {league}. Appoint another first.")
 
 
 def require_dispensable(account: Account) -> None:

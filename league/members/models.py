@@ -10,6 +10,10 @@ class Account(AbstractUser):
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
 
+    @property
+    def name(self) -> str:
+        return self.get_full_name() or self.username
+
 
 class League(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
@@ -104,3 +108,59 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"Token of {self.account}"
+
+
+class Invitation(models.Model):
+    """A league's shared link. Its secret follows from the id and the installation's key."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    league = models.ForeignKey(League, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=10, choices=Role)
+    digest = models.CharField(max_length=64, unique=True)
+    expires = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "role"], name="one_invitation")]
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.league}"
+
+
+class PersonalLink(models.Model):
+    """Works once: it signs in to the account or, without one, claims the player's name."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="links")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="links")
+    issuer = models.ForeignKey(Account, models.CASCADE, null=True, related_name="+")
+    """None is the operator, at the command line."""
+    expires = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Link for {self.name}"
+
+    @property
+    def name(self) -> str:
+        holder = self.player or self.account
+        return holder.name if holder else ""
+
+
+class CompanyIdentity(models.Model):
+    """Who an account is to the company's OpenID Connect provider."""
+
+    account = models.OneToOneField(Account, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    """Of the provider's address and its name for the person."""
+
+    def __str__(self) -> str:
+        return f"Company identity of {self.account}"
+
+
+class Attempt(models.Model):
+    """A try at signing in that has not succeeded. The key is a digest of a name or an address."""
+
+    key = models.CharField(max_length=64, db_index=True)
+    expires = models.BigIntegerField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
