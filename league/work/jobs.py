@@ -3,6 +3,7 @@
 import logging
 import traceback
 from collections.abc import Callable
+from itertools import takewhile
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -26,10 +27,18 @@ REWAKE = 5 * clock.SECOND
 SWEEP_LIMIT = 500
 
 _handlers: dict[str, Handler] = {}
+_slow_kinds: set[str] = set()
 
 
-def handle(kind: str, handler: Handler) -> None:
+def handle(kind: str, handler: Handler, *, slow: bool = False) -> None:
+    """A `slow` kind waits on something outside, so it runs where it cannot hold up play."""
     _handlers[kind] = handler
+    if slow:
+        _slow_kinds.add(kind)
+
+
+def is_slow(subject: UUID) -> bool:
+    return Job.objects.filter(subject=subject, kind__in=_slow_kinds).exists()
 
 
 def schedule(kind: str, subject: UUID, due: int) -> None:
@@ -48,10 +57,8 @@ def sweep() -> None:
     now = clock.now()
     waiting = Job.objects.filter(due__lte=now, woken__lte=now - REWAKE).order_by("due")
     subjects = list(waiting.values_list("subject", flat=True)[:SWEEP_LIMIT])
-    for subject in subjects:
-        if not wake(subject, now):
-            return
-        waiting.filter(subject=subject).update(woken=now)
+    if sent := list(takewhile(lambda subject: wake(subject, now), subjects)):
+        waiting.filter(subject__in=sent).update(woken=now)
 
 
 def run(subject: UUID) -> None:

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from league.config.celery import app
-from league.work import jobs
+from league.work import jobs, sidelines
 
 
 @app.task(name="sweep")
@@ -13,4 +13,8 @@ def sweep() -> None:
 
 @app.task(name="run_job")
 def run_job(subject: str) -> None:
-    jobs.run(UUID(subject))
+    job = UUID(subject)
+    if jobs.is_slow(job):
+        sidelines.run(job)
+    else:
+        jobs.run(job)

@@ -1,0 +1,51 @@
+"""Runs slow jobs on a worker's side threads, so that a stalled mail server never stalls a bot.
+
+A job is claimed only when its turn comes. Whatever is waiting here when the process ends is
+still due in the database.
+"""
+
+import logging
+import threading
+from functools import cache
+from queue import SimpleQueue
+from uuid import UUID
+
+from django.db import connections
+
+from league.work import jobs
+
+logger = logging.getLogger(__name__)
+
+THREADS = 3
+
+_waiting: set[UUID] = set()
+_lock = threading.Lock()
+
+
+def run(subject: UUID) -> None:
+    with _lock:
+        if subject not in _waiting:
+            _waiting.add(subject)
+            _queue().put(subject)
+
+
+@cache
+def _queue() -> SimpleQueue[UUID]:
+    """Made on first use, since threads do not survive a worker's fork."""
+    queue: SimpleQueue[UUID] = SimpleQueue()
+    for _ in range(THREADS):
+        threading.Thread(target=_serve, args=[queue], name="sidelines", daemon=True).start()
+    return queue
+
+
+def _serve(queue: SimpleQueue[UUID]) -> None:
+    while True:
+        subject = queue.get()
+        with _lock:
+            _waiting.discard(subject)
+        try:
+            jobs.run(subject)
+        except Exception:
+            logger.exception("Job %s could not be claimed or put back.", subject)
+        finally:
+            connections.close_all()
