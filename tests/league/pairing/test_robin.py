@@ -60,7 +60,17 @@ def test_no_pair_meets_twice_in_a_season_up_to_the_record(players, size, record)
 
 @pytest.mark.parametrize(
     ("players", "size", "record"),
-    [(8, 4, 3), (12, 4, 5), (15, 4, 5), (20, 4, 7), (24, 4, 8), (20, 5, 6), (18, 6, 4), (30, 6, 7)],
+    [
+        (8, 4, 3),
+        (12, 4, 5),
+        (15, 4, 5),
+        (20, 4, 7),
+        (24, 4, 8),
+        (20, 5, 6),
+        (18, 6, 4),
+        (24, 6, 6),
+        (30, 6, 7),
+    ],
 )
 def test_everybody_meets_in_as_few_rounds_as_the_record(players, size, record):
     request = field_of(players, size)
