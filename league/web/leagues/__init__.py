@@ -1,0 +1,1 @@
+"""The pages on which people follow a league, replay its hands and report its results."""

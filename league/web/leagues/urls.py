@@ -1,15 +1,44 @@
-from django.urls import path
-from django.views.generic import TemplateView
+from django.urls import include, path, re_path
 
-_soon = TemplateView.as_view(template_name="base.html")
+from league.web.leagues import (
+    fixtures,
+    matches,
+    overview,
+    players,
+    replays,
+    reporting,
+    standings,
+    tv,
+)
+
+_season = [
+    path("", standings.standings, name="season"),
+    re_path(r"^standings\.(?P<kind>csv|xlsx)$", standings.standings_file, name="standings-file"),
+    re_path(r"^results\.(?P<kind>csv|xlsx)$", standings.results_file, name="results-file"),
+    path("cross-table/", standings.cross, name="cross-table"),
+    path("charts/", standings.charts, name="charts"),
+    path("fixtures/", fixtures.fixtures, name="fixtures"),
+    path("seating/<int:round_number>/", fixtures.seating, name="seating"),
+    path("results/", fixtures.results, name="results"),
+    path("history/", fixtures.history, name="history"),
+    path("players/<uuid:player_id>/", players.player, name="player"),
+    path("report/", reporting.report, name="report"),
+    path("tv/", tv.link, name="tv-link"),
+]
+
+_match = [
+    path("", matches.match, name="match"),
+    path("confirm/", matches.confirm, name="confirm"),
+    path("dispute/", matches.dispute, name="dispute"),
+    path("hands/<int:hand>/", replays.hand, name="replay"),
+    path("hands/<int:hand>/moment/", replays.moment, name="replay-moment"),
+]
 
 urlpatterns = [
-    path("", _soon, name="home"),
-    path("leagues/<slug:slug>/", _soon, name="league"),
-    path("seasons/<slug:slug>/", _soon, name="season"),
-    path("seasons/<slug:slug>/fixtures/", _soon, name="fixtures"),
-    path("seasons/<slug:slug>/report/", _soon, name="report"),
-    path("matches/<uuid:match>/", _soon, name="match"),
-    path("matches/<uuid:match>/hands/<int:hand>/", _soon, name="replay"),
-    path("rules/<slug:game>/", _soon, name="rules"),
+    path("", overview.home, name="home"),
+    path("leagues/<slug:slug>/", overview.league, name="league"),
+    path("seasons/<slug:slug>/", include(_season)),
+    path("matches/<uuid:match_id>/", include(_match)),
+    path("rules/<slug:name>/", overview.rules, name="rules"),
+    path("tv/<slug:secret>/", tv.screen, name="tv"),
 ]

@@ -1,0 +1,101 @@
+"""How the standings came to be: the ranks after each round or, on a ladder, each day of play."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from uuid import UUID
+
+from league import clock
+from league.seasons.evolution import load
+from league.seasons.matches import Played, counted
+from league.seasons.models import Season, Summary
+from league.seasons.ranking import league_table, ranking
+from league.seasons.state import SeasonState
+
+MOST_CHECKPOINTS = 12
+
+
+class Checkpoint(NamedTuple):
+    label: str
+    time: int
+    """When the last of the matches up to here was played."""
+    ranks: Mapping[str, int]
+
+
+class Movement(NamedTuple):
+    since: str
+    places: Mapping[str, int]
+    """By player id, the places gained; places lost are negative."""
+
+
+class _Stretch(NamedTuple):
+    label: str
+    matches: list[Played]
+
+
+def movement(season: Season, as_of: int | None = None) -> Movement | None:
+    """What the latest round or day of play changed, once there is one before it."""
+    return _movement(season.id, _stamp(season), as_of)
+
+
+def rank_history(season: Season) -> Sequence[Checkpoint]:
+    """Oldest first, and ending with today's standings. A long season is sampled evenly."""
+    return _rank_history(season.id, _stamp(season))
+
+
+def spread(count: int, most: int) -> list[int]:
+    """Up to `most` evenly spaced indices below `count`, the first and the last among them."""
+    if count <= most:
+        return list(range(count))
+    return [step * (count - 1) // (most - 1) for step in range(most)]
+
+
+def _stamp(season: Season) -> UUID:
+    return Summary.objects.values_list("stamp", flat=True).get(season=season)
+
+
+@lru_cache(maxsize=32)
+def _movement(season: UUID, stamp: UUID, as_of: int | None) -> Movement | None:
+    state = load(season)
+    stretches = _stretches(state, as_of)
+    if len(stretches) < 2:
+        return None
+    before = _checkpoint(state, stretches[:-1])
+    gains = {row.player: before.ranks[row.player] - row.rank for row in ranking(state, as_of)}
+    return Movement(before.label, gains)
+
+
+@lru_cache(maxsize=16)
+def _rank_history(season: UUID, stamp: UUID) -> list[Checkpoint]:
+    state = load(season)
+    stretches = _stretches(state, None)
+    if not stretches:
+        return []
+    *earlier, _ = spread(len(stretches), MOST_CHECKPOINTS)
+    latest = max(played.played_at for each in stretches for played in each.matches)
+    today = {row.player: row.rank for row in ranking(state)}
+    return [
+        *(_checkpoint(state, stretches[: index + 1]) for index in earlier),
+        Checkpoint(stretches[-1].label, latest, today),
+    ]
+
+
+def _checkpoint(state: SeasonState, stretches: Sequence[_Stretch]) -> Checkpoint:
+    matches = [played for each in stretches for played in each.matches]
+    time = max(played.played_at for played in matches)
+    ranks = {row.player: row.rank for row in league_table(state, matches, time)}
+    return Checkpoint(stretches[-1].label, time, ranks)
+
+
+def _stretches(state: SeasonState, as_of: int | None) -> list[_Stretch]:
+    """A table that is played late still belongs to its round."""
+    matches, zone = counted(state, as_of), state.settings.zone
+    by_round = all(played.round for played in matches)
+    found: dict[int, _Stretch] = {}
+    for played in matches:
+        day = clock.to_datetime(played.played_at, zone)
+        key = played.round if by_round and played.round else day.toordinal()
+        if key not in found:
+            found[key] = _Stretch(f"Round {key}" if by_round else f"{day.day} {day:%b %Y}", [])
+        found[key].matches.append(played)
+    return [found[key] for key in sorted(found)]

@@ -1,0 +1,65 @@
+"""The home page, a league's page and a game's rules."""
+
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import mark_safe
+from markdown_it import MarkdownIt
+
+from games.registry import current_games
+from league.errors import NotFound
+from league.members import access
+from league.members.models import Player
+from league.seasons.agenda import next_fixtures, results_to_confirm
+from league.seasons.closing import roll_of_honour
+from league.seasons.models import Season
+from league.seasons.ratings import games_played, rating_table
+from league.web.errors import shows_refusals
+from league.web.leagues.queries import page_of
+from league.web.leagues.visits import visit_league
+
+_MOST_ON_HOME = 8
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    players = access.players_of(request.user)
+    zones = Player.objects.filter(id__in=players).exclude(timezone="")
+    unclosed = Season.objects.select_related("summary").exclude(summary__status="closed")
+    leagues = access.visible_leagues(request.user).prefetch_related(
+        Prefetch("seasons", unclosed[:_MOST_ON_HOME], to_attr="current")
+    )
+    context = {
+        "fixtures": next_fixtures(players)[:_MOST_ON_HOME],
+        "unconfirmed": results_to_confirm(players)[:_MOST_ON_HOME],
+        "own_zone": zones.values_list("timezone", flat=True).first(),
+        "page": page_of(request, leagues, 24),
+        "games": current_games().values(),
+    }
+    return render(request, "leagues/home.html", context)
+
+
+@shows_refusals
+def league(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_league(request, slug=slug)
+    games = games_played(visit.league)
+    game = request.GET.get("game") or next(iter(games), "")
+    if games and game not in games:
+        raise NotFound(f"{visit.league} has no season of that game.")
+    return visit.render(
+        "league",
+        seasons=visit.league.seasons.select_related("summary"),
+        honours=roll_of_honour(visit.league),
+        games=games,
+        game=game,
+        page=page_of(request, rating_table(visit.league, game) if games else [], 25),
+    )
+
+
+@shows_refusals
+def rules(request: HttpRequest, name: str) -> HttpResponse:
+    game = current_games().get(name)
+    if game is None:
+        raise NotFound("There is no rulebook of that name.")
+    html = mark_safe(_MARKDOWN.render(game.rulebook))
+    return render(request, "leagues/rules.html", {"game": game, "rulebook": html})

@@ -1,0 +1,116 @@
+"""Stepping through a finished hand. Every moment is rebuilt on the server from the events."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
+
+from league.log.chain import BadEvent, checked
+from league.log.envelope import Envelope
+from league.seasons.fixtures import online_table
+from league.tables import sight
+from league.tables.audit import audit_table
+from league.tables.events import TYPES, KeyRevealed
+from league.tables.replay import Replay, replay
+from league.tables.state import TableState
+from league.web.errors import shows_refusals
+from league.web.leagues.matches import visit_match
+from league.web.leagues.queries import number
+
+
+class Passage(NamedTuple):
+    """A trick or a turn, with the version at which it is about to begin."""
+
+    start: int
+    events: Sequence[sight.SeenEvent]
+
+
+class DealCheck(NamedTuple):
+    commitment: str
+    key: str
+    problem: str
+
+
+@shows_refusals
+def hand(request: HttpRequest, match_id: UUID, hand: int) -> HttpResponse:
+    visit, table = visit_match(request, match_id), online_table(match_id)
+    seat = number(request, "seat")
+    whole = replay(table, hand, None, seat)
+    envelopes = list(islice(sight.public_events(table), whole.last))
+    stops = _stops(table, envelopes[whole.first - 1 :])
+    asked = number(request, "at")
+    now = replay(table, hand, stops[0] if asked is None else asked, seat)
+    starts = [whole.first - 1, *stops]
+    return visit.render(
+        "replay",
+        **_moment(table, now),
+        hands=range(1, len(table.hand_ends) + 1),
+        passages=[
+            Passage(start, whole.events[start + 1 - whole.first : end + 1 - whole.first])
+            for start, end in zip(starts, [*stops, whole.last], strict=True)
+        ],
+        stops=stops,
+        targets=_targets(now, stops),
+        check=_check(table, envelopes, hand),
+    )
+
+
+@shows_refusals
+def moment(request: HttpRequest, match_id: UUID, hand: int) -> HttpResponse:
+    """Only the part of the page that changes from one step to the next."""
+    visit, table = visit_match(request, match_id), online_table(match_id)
+    now = replay(table, hand, number(request, "at"), number(request, "seat"))
+    return visit.render("_moment", **_moment(table, now))
+
+
+def _moment(table: TableState, now: Replay) -> dict[str, object]:
+    drawing = f"games/{table.game.name}/view.html"
+    try:
+        get_template(drawing)
+    except TemplateDoesNotExist:
+        drawing = ""
+    return {
+        "match_id": table.id,
+        "game": table.game,
+        "now": now,
+        "event": now.events[-1],
+        "view": now.state,
+        "names": now.players,
+        "drawing": drawing,
+        "lines": () if drawing else table.game.describe(now.state, now.players),
+    }
+
+
+def _stops(table: TableState, envelopes: Sequence[Envelope]) -> list[int]:
+    """The version just before the hand's first move, and each at which a later passage begins."""
+    moves = [envelope.version for envelope in envelopes if envelope.move]
+    ends = [
+        envelope.version
+        for envelope in envelopes
+        if envelope.type not in TYPES and table.game.ends_passage(table.decode(envelope))
+    ]
+    return [moves[0] - 1, *(end for end in ends if moves[0] <= end < moves[-1])]
+
+
+def _targets(now: Replay, stops: Sequence[int]) -> dict[str, int]:
+    return {
+        "earlier": max((stop for stop in stops if stop < now.version), default=now.first),
+        "back": max(now.version - 1, now.first),
+        "forward": min(now.version + 1, now.last),
+        "later": min((stop for stop in stops if stop > now.version), default=now.last),
+    }
+
+
+def _check(table: TableState, envelopes: Sequence[Envelope], hand: int) -> DealCheck:
+    """Deal and decide the match again up to this hand's end, from the revealed keys alone."""
+    revealed = table.decode(envelopes[table.hand_ends[hand - 1] - 1])
+    assert isinstance(revealed, KeyRevealed)
+    try:
+        audit_table(list(checked(envelopes)), {})
+    except BadEvent as bad:
+        return DealCheck(table.commitments[hand - 1], revealed.key, str(bad))
+    return DealCheck(table.commitments[hand - 1], revealed.key, "")

@@ -1,0 +1,124 @@
+"""A season's standings: as a page, as files, as a cross-table and as charts."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+
+from league.errors import Refusal
+from league.seasons import standings as tables
+from league.seasons.cross_table import cross_table
+from league.seasons.fixtures import RESULT_COLUMNS, ResultRow, result_lines, season_results
+from league.seasons.models import Result, Season
+from league.seasons.progress import movement, rank_history
+from league.seasons.ratings import rating_at, rating_history
+from league.seasons.times import parse_as_of
+from league.sheets import write_csv, write_xlsx
+from league.web.errors import shows_refusals
+from league.web.leagues.charts import MOST_LINES, rank_chart, rating_chart
+from league.web.leagues.queries import named, page_of
+from league.web.leagues.visits import visit_season
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+class Moved(NamedTuple):
+    row: tables.Row
+    gain: int
+
+
+def with_movement(season: Season, as_of: int | None = None) -> tuple[list[Moved], str]:
+    """The standings with the places that each row has gained, and since when."""
+    since, gains = movement(season, as_of) or ("", {})
+    rows = tables.standings(season, as_of)
+    return [Moved(row, gains.get(row.player_id, 0)) for row in rows], since
+
+
+def latest_results(season: Season, count: int) -> list[ResultRow]:
+    counted = season.results.filter(status=Result.Status.COUNTED)
+    return season_results(season, list(counted.reverse()[:count]))
+
+
+@shows_refusals
+def standings(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_season(request, slug=slug)
+    try:
+        as_of, problem = parse_as_of(request.GET.get("as_of"), visit.state.settings.zone), ""
+    except Refusal as refusal:
+        as_of, problem = None, str(refusal)
+    rows, since = with_movement(visit.season, as_of)
+    wanted = request.GET.get("find", "").strip()
+    page = page_of(request, [each for each in rows if named(each.row.player, wanted)])
+    own = [each for each in rows if each.row.player_id == visit.player_id]
+    return visit.render(
+        "standings",
+        400 if problem else 200,
+        page=page,
+        own=[each for each in own if each not in page.object_list],
+        entrants=len(rows),
+        champions=[
+            each.row for each in rows if each.row.player_id in (visit.state.champions or ())
+        ],
+        since=since,
+        as_of=as_of,
+        problem=problem,
+        advice=tables.advice(visit.season),
+        latest=latest_results(visit.season, 3),
+    )
+
+
+@shows_refusals
+def standings_file(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    visit = visit_season(request, slug=slug)
+    as_of = parse_as_of(request.GET.get("as_of"), visit.state.settings.zone)
+    rows = tables.standings(visit.season, as_of)
+    lines = ([getattr(row, column) for column in tables.COLUMNS] for row in rows)
+    return _download(f"{slug}-standings", kind, tables.COLUMNS, lines)
+
+
+@shows_refusals
+def results_file(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    rows = season_results(visit_season(request, slug=slug).season)
+    return _download(f"{slug}-results", kind, RESULT_COLUMNS, result_lines(rows))
+
+
+@shows_refusals
+def cross(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_season(request, slug=slug)
+    page = page_of(request, tables.standings(visit.season), 24)
+    cells = cross_table(visit.state, [row.player_id for row in page])
+    return visit.render("cross_table", page=page, lines=list(zip(page, cells, strict=True)))
+
+
+@shows_refusals
+def charts(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_season(request, slug=slug)
+    rows, history = tables.standings(visit.season), rank_history(visit.season)
+    if len(history) < 2:
+        return visit.render("charts")
+    own = [row for row in rows[MOST_LINES:] if row.player_id == visit.player_id]
+    drawn = rows[: MOST_LINES - len(own)] + own
+    ratings = rating_history(visit.league.id, visit.state.settings.game)
+    rated = {
+        row.player: [rating_at(ratings, row.player_id, each.time) for each in history]
+        for row in drawn
+    }
+    return visit.render(
+        "charts",
+        ranks=rank_chart(history, {row.player_id: row.player for row in drawn}),
+        ratings=rating_chart([each.label for each in history], rated),
+    )
+
+
+def _download(
+    name: str, kind: str, header: Sequence[str], rows: Iterable[Sequence[object]]
+) -> HttpResponse:
+    if kind == "xlsx":
+        response = HttpResponse(write_xlsx(header, rows, name), content_type=_XLSX)
+    else:
+        # Without the byte-order mark, Excel misreads accents.
+        text = write_csv(header, rows).encode("utf-8-sig")
+        response = HttpResponse(text, content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = str(content_disposition_header(True, f"{name}.{kind}"))
+    return response

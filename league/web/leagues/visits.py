@@ -1,0 +1,109 @@
+"""A visitor at a league or a season: what they may see there, and in which time zone."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.errors import NotFound
+from league.log.envelope import Actor
+from league.members import access
+from league.members.models import Account, League, Player
+from league.seasons.evolution import load
+from league.seasons.models import Season
+from league.seasons.state import SeasonState
+
+NOT_FOUND = "There is no such league, season or match, or it is private."
+"""One answer for both, so that an outsider cannot tell which."""
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    league: League
+
+    @cached_property
+    def organiser(self) -> bool:
+        return access.organised_leagues(self.request.user).filter(id=self.league.id).exists()
+
+    @cached_property
+    def player(self) -> Player | None:
+        playing = access.playing_as(self.request.user)
+        return playing.filter(league=self.league, merged_into=None).first()
+
+    @property
+    def player_id(self) -> str:
+        return str(self.player.id) if self.player else ""
+
+    @cached_property
+    def member(self) -> bool:
+        """Reasons, and who made a change, are for the league itself even when it is public."""
+        user = self.request.user
+        if not isinstance(user, Account):
+            return False
+        return self.takes_part or access.own_leagues(user).filter(id=self.league.id).exists()
+
+    @property
+    def takes_part(self) -> bool:
+        return self.organiser or self.player is not None
+
+    @property
+    def own_zone(self) -> ZoneInfo | None:
+        return ZoneInfo(self.player.timezone) if self.player and self.player.timezone else None
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return self.own_zone or ZoneInfo(self.league.timezone)
+
+    def render(self, page: str, status: int = 200, /, **context: object) -> HttpResponse:
+        context |= {"visit": self, "league": self.league}
+        return render(self.request, f"leagues/{page}.html", context, status=status)
+
+
+@dataclass
+class SeasonVisit(Visit):
+    season: Season
+
+    @cached_property
+    def state(self) -> SeasonState:
+        return load(self.season.id)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return self.own_zone or self.state.settings.zone
+
+    @property
+    def may_report(self) -> bool:
+        state = self.state
+        return self.takes_part and state.status == "running" and state.settings.play != "online"
+
+    @property
+    def actor(self) -> Actor:
+        return Actor("person", str(self.request.user.pk))
+
+    def speaker(self) -> Player | None:
+        """The `by` of the result services: None is an organiser, whose word counts at once."""
+        if not self.takes_part:
+            raise PermissionDenied("Only the league’s players and organisers deal with results.")
+        return None if self.organiser else self.player
+
+    def render(self, page: str, status: int = 200, /, **context: object) -> HttpResponse:
+        return super().render(page, status, season=self.season, state=self.state, **context)
+
+
+def visit_league(request: HttpRequest, **lookup: object) -> Visit:
+    league = access.visible_leagues(request.user).filter(**lookup).first()
+    if league is None:
+        raise NotFound(NOT_FOUND)
+    return Visit(request, league)
+
+
+def visit_season(request: HttpRequest, **lookup: object) -> SeasonVisit:
+    seasons = Season.objects.filter(league__in=access.visible_leagues(request.user), **lookup)
+    season = seasons.select_related("league").first()
+    if season is None:
+        raise NotFound(NOT_FOUND)
+    return SeasonVisit(request, season.league, season)

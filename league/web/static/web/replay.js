@@ -1,0 +1,114 @@
+// Steps through a replay without reloading the page. The server still draws every moment.
+
+const PACE_MS = 1100;
+
+const byId = (id) => document.getElementById(id);
+const [scrub, moment, minutes, autoplay] = ["scrub", "moment", "minutes", "autoplay"].map(byId);
+const { source, stops: listed } = byId("replay").dataset;
+const stops = listed.split(",").map(Number);
+const [first, last] = [Number(scrub.min), Number(scrub.max)];
+const drawn = new Map();
+let at = Number(moment.dataset.at);
+let fetching = false;
+let timer = null;
+
+const steps = {
+  earlier: () => stops.findLast((stop) => stop < at) ?? first,
+  back: () => Math.max(at - 1, first),
+  forward: () => Math.min(at + 1, last),
+  later: () => stops.find((stop) => stop > at) ?? last,
+};
+
+function address(base, version) {
+  const url = new URL(base, location);
+  url.searchParams.set("at", version);
+  return url;
+}
+
+async function draw(version) {
+  if (!drawn.has(version)) {
+    const response = await fetch(address(source + location.search, version));
+    if (!response.ok) throw new Error(response.statusText);
+    drawn.set(version, await response.text());
+  }
+  moment.innerHTML = drawn.get(version);
+  moment.dataset.at = version;
+  byId("spoken").textContent = moment.querySelector(".said").textContent;
+}
+
+// One request at a time: a fast scrub skips whatever it has already passed.
+async function catchUp() {
+  if (fetching) return;
+  fetching = true;
+  try {
+    while (Number(moment.dataset.at) !== at) await draw(at);
+    byId("trouble").hidden = true;
+  } catch {
+    pause();
+    at = Number(moment.dataset.at);
+    pointAt();
+    byId("trouble").hidden = false;
+  }
+  fetching = false;
+}
+
+function pointAt() {
+  scrub.value = at;
+  if (byId("fork-at")) byId("fork-at").value = at;
+  for (const link of document.querySelectorAll("[data-follows]")) link.href = address(link.href, at);
+  for (const link of document.querySelectorAll("[data-step]")) link.href = address(link.href, steps[link.dataset.step]());
+  minutes.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const line = minutes.querySelector(`li [data-at="${at}"]`);
+  line.setAttribute("aria-current", "step");
+  scrub.setAttribute("aria-valuetext", `${at - first + 1} of ${last - first + 1}`);
+  minutes.scrollTop = line.offsetTop - minutes.clientHeight / 2;
+}
+
+let remembering = null;
+
+function go(version) {
+  at = version;
+  pointAt();
+  catchUp();
+  // Browsers limit how often an address may change.
+  clearTimeout(remembering);
+  remembering = setTimeout(() => history.replaceState(null, "", address(location, at)), 150);
+}
+
+function pause() {
+  clearInterval(timer);
+  timer = null;
+  autoplay.textContent = "Play";
+}
+
+function playOrPause() {
+  if (timer) return pause();
+  autoplay.textContent = "Pause";
+  timer = setInterval(() => (at < last ? go(at + 1) : pause()), PACE_MS);
+  go(at < last ? at + 1 : stops[0]);
+}
+
+function jump(event, version) {
+  event.preventDefault();
+  pause();
+  go(version);
+}
+
+autoplay.addEventListener("click", playOrPause);
+scrub.addEventListener("input", (event) => jump(event, Number(scrub.value)));
+
+byId("replay").addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-step], a[data-at]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  jump(event, link.dataset.step ? steps[link.dataset.step]() : Number(link.dataset.at));
+});
+
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
+  const keys = event.shiftKey ? { ArrowLeft: "earlier", ArrowRight: "later" } : { ArrowLeft: "back", ArrowRight: "forward" };
+  if (keys[event.key]) jump(event, steps[keys[event.key]]());
+  else if (event.key.toLowerCase() === "p") playOrPause();
+});
+
+for (const part of document.querySelectorAll("[data-needs-script]")) part.hidden = false;
+pointAt();

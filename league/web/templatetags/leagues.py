@@ -1,0 +1,81 @@
+"""Times, points and titles as the league's pages show them."""
+
+from datetime import datetime, tzinfo
+from fractions import Fraction
+from zoneinfo import ZoneInfo
+
+from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.html import format_html
+
+from games.registry import current_games
+from league import clock
+from league.seasons.settings import game_titles
+from league.seasons.times import readable
+
+register = template.Library()
+
+register.filter("ordinal", ordinal)
+
+_TIEBREAKS = {
+    "wins": "more wins",
+    "countback": "more wins, then more second places, and so on",
+    "head-to-head": "a mini-league among those who are level",
+    "sonneborn-berger": "the points of the opponents beaten",
+    "average-place": "the better mean place",
+    "score": "the greater total score",
+}
+
+
+@register.simple_tag
+def when(
+    moment: str | int, zone: tzinfo, own_zone: tzinfo | str | None = None, fixed: bool = False
+) -> str:
+    """A time in the visitor's own zone. If they have set none, it is written in `zone`, and
+    local-time.js moves it to the browser's unless it is `fixed`."""
+    instant = _instant(moment)
+    shown_in = ZoneInfo(str(own_zone or zone))
+    return format_html(
+        '<time datetime="{}"{}>{}</time>',
+        clock.to_datetime(instant).isoformat(timespec="seconds"),
+        "" if own_zone or fixed else " data-local",
+        readable(instant, shown_in),
+    )
+
+
+@register.filter
+def day(moment: str | int, zone: tzinfo) -> str:
+    then = clock.to_datetime(_instant(moment), zone)
+    return f"{then.day} {then:%b %Y}"
+
+
+@register.filter
+def points(value: float | str) -> str:
+    """Up to two decimals, of a number or of an exact score such as `5/2`."""
+    return f"{float(Fraction(value)):,.2f}".rstrip("0").rstrip(".")
+
+
+@register.filter
+def game_title(name: str) -> str:
+    return game_titles().get(name, name)
+
+
+@register.filter
+def has_rulebook(name: str) -> bool:
+    return name in current_games()
+
+
+@register.simple_tag(takes_context=True)
+def page_link(context: template.RequestContext, number: int, parameter: str) -> str:
+    query = context.request.GET.copy()
+    query[parameter or "page"] = str(number)
+    return f"?{query.urlencode()}"
+
+
+@register.filter
+def tiebreak_meaning(name: str) -> str:
+    return _TIEBREAKS[name]
+
+
+def _instant(moment: str | int) -> int:
+    return moment if isinstance(moment, int) else clock.to_instant(datetime.fromisoformat(moment))
