@@ -13,7 +13,9 @@ Phase: TypeAlias = Literal["opening", "takeover", "bonuses", "tricks", "between-
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    hands: Annotated[int, Meta(ge=1, le=MAX_HANDS)] = 3
+    hands: Annotated[
+        int, Meta(ge=1, le=MAX_HANDS, title="Hands", description="The hands in a match.")
+    ] = 3
 
 
 class Bonus(Struct, frozen=True):

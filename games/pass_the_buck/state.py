@@ -23,10 +23,27 @@ Phase: TypeAlias = Literal["idle", "delegating", "asked", "refused"]
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    top_level: Annotated[int, Meta(ge=3, le=5)] = 5
-    specials: bool = True
-    turn_seconds: Annotated[int, Meta(ge=0, le=86_400)] = 0
-    """The limit on a Delegator's whole turn; 0 for none."""
+    top_level: Annotated[
+        int,
+        Meta(
+            ge=3,
+            le=5,
+            title="Top level",
+            description="The level that wins: 3 is Director, 5 is CEO.",
+        ),
+    ] = 5
+    specials: Annotated[
+        bool, Meta(title="Special cards", description="Play with the 14 special cards.")
+    ] = True
+    turn_seconds: Annotated[
+        int,
+        Meta(
+            ge=0,
+            le=86_400,
+            title="Seconds for a turn",
+            description="The limit on a Delegator’s whole turn; 0 for none.",
+        ),
+    ] = 0
 
 
 class Offer(Struct, frozen=True):

@@ -15,6 +15,7 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any, TypeVar
 
@@ -131,7 +132,7 @@ def _dismiss_the_idle() -> None:
 def _start_afresh() -> None:
     """A forked child must not talk to its parent's thinkers, nor hold their pipes open."""
     global _pool
-    with open(os.devnull, "r+b") as nothing:
+    with Path(os.devnull).open("wb") as nothing:
         for thinker in _pool.everyone:
             os.dup2(nothing.fileno(), thinker.calls.fileno(), inheritable=False)
     _pool = _Pool()
