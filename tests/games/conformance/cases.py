@@ -36,7 +36,7 @@ def option_cases(game):
 
 
 def _values(field):
-    match field.type:
+    match field.type.type if isinstance(field.type, inspect.Metadata) else field.type:
         case inspect.BoolType():
             return [False, True]
         case inspect.LiteralType(values=values):
