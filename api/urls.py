@@ -1,3 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularAPIView
 
-urlpatterns: list[URLPattern] = []
+from api.problems import no_such_route
+from api.routes import entries, games, leagues, me, players, results, running, seasons, tables
+
+_SUBJECTS = (leagues, players, seasons, running, entries, results, tables, games, me)
+
+app_name = "api"
+urlpatterns = [
+    *(pattern for subject in _SUBJECTS for pattern in subject.urlpatterns),
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", TemplateView.as_view(template_name="api/docs.html"), name="docs"),
+    path("<path:rest>/", no_such_route, name="unknown"),
+]

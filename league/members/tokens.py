@@ -1,23 +1,41 @@
 """API tokens, and the one-time link that sets up the administrator."""
 
-import hashlib
 import secrets
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from league.errors import NotFound, Refusal
+from league.members.digests import digest
 from league.members.models import Account, Membership, Player, Token
+from league.sheets.names import clean_text
+
+MAX_TOKENS = 50
 
 
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+class Issued(NamedTuple):
+    token: Token
+    secret: str
+    """Only its digest is stored, so this is the one chance to show it."""
 
 
-def _issue(account: Account | None) -> str:
+def _issue(account: Account | None, label: str = "", read_only: bool = False) -> Issued:
     secret = secrets.token_hex(24)
-    Token.objects.create(digest=_digest(secret), account=account)
-    return secret
+    details = {"account": account, "label": label, "read_only": read_only}
+    return Issued(Token.objects.create(digest=digest(secret), **details), secret)
+
+
+def issue_token(account: Account, label: str = "", *, read_only: bool = False) -> Issued:
+    """A new token for somebody's own account."""
+    if account.tokens.count() >= MAX_TOKENS:
+        raise Refusal(f"An account can have {MAX_TOKENS} tokens. Revoke one first.")
+    return _issue(account, clean_text(label, "label") if label.strip() else "", read_only)
+
+
+def revoke_token(account: Account, token: int) -> None:
+    if not account.tokens.filter(id=token).delete()[0]:
+        raise NotFound(f"You have no token {token}.")
 
 
 @transaction.atomic
@@ -29,20 +47,21 @@ def issue_api_token(player: Player) -> str:
         player.account = Account.objects.create_user(f"player-{player.id.hex[:12]}")
         player.save(update_fields=["account"])
         Membership.objects.create(league=player.league, account=player.account)
-    return _issue(player.account)
+    return _issue(player.account, "From the command line").secret
 
 
-def account_of(secret: str) -> Account | None:
-    return Account.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
+def find_token(secret: str) -> Token | None:
+    tokens = Token.objects.select_related("account").filter(account__is_active=True)
+    return tokens.filter(digest=digest(secret)).first()
 
 
 def issue_setup_token() -> str | None:
     """A secret for the set-up link, as long as there is no administrator."""
-    return None if _has_administrator() else _issue(None)
+    return None if _has_administrator() else _issue(None).secret
 
 
 def require_setup_token(secret: str) -> None:
-    if _has_administrator() or not _setup_tokens().filter(digest=_digest(secret)).exists():
+    if _has_administrator() or not _setup_tokens().filter(digest=digest(secret)).exists():
         raise NotFound("This set-up link has been used, or is not complete.")
 
 

@@ -1,0 +1,82 @@
+"""Members' own bots. The server runs nobody's code: a bot is a player whose account has a token.
+
+Its `bot` field stays empty, so clocks, stand-ins and forfeits treat it as a person.
+"""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from api.models import BotAccount
+from league.errors import NotFound, Refusal
+from league.members.access import organised_leagues, playing_as
+from league.members.accounts import claim, undo_claim
+from league.members.leagues import lock_members
+from league.members.models import Account, League, Player
+from league.members.players import check_player
+from league.members.tokens import issue_token
+
+MAX_BOTS = 10
+
+
+def leagues_open_to(owner: Account) -> QuerySet[League]:
+    """Where the account may keep bots: wherever it plays or organises, unless it is one itself."""
+    if not owner.is_active or BotAccount.objects.filter(account=owner).exists():
+        return League.objects.none()
+    playing = League.objects.filter(id__in=playing_as(owner).values("league"))
+    return playing | League.objects.filter(id__in=organised_leagues(owner))
+
+
+def bots_of(owner: Account) -> QuerySet[Player]:
+    accounts = owner.bot_accounts.values("account")
+    return (
+        Player.objects.filter(account__in=accounts).select_related("league").order_by("key", "id")
+    )
+
+
+@transaction.atomic
+def register_bot(owner: Account, league: League, name: str) -> tuple[Player, str]:
+    """The new player, and the secret of its token."""
+    lock_members(league)
+    if not leagues_open_to(owner).contains(league):
+        raise Refusal(f"Only a person who plays in {league}, or organises it, can register a bot.")
+    if bots_of(owner).filter(league=league).count() >= MAX_BOTS:
+        raise Refusal(f"A member can have {MAX_BOTS} bots in a league. Retire one first.")
+    player = Player(league=league, name=name)
+    check_player(player)
+    player.save()
+    account = claim(player)
+    BotAccount.objects.create(account=account, owner=owner)
+    return player, issue_token(account).secret
+
+
+@transaction.atomic
+def renew_token(owner: Account, bot: UUID) -> tuple[Player, str]:
+    """Replace every token that the bot has with a new one."""
+    player = _owned(owner, bot)
+    assert player.account
+    player.account.tokens.all().delete()
+    return player, issue_token(player.account).secret
+
+
+def retire_bot(owner: Account, bot: UUID) -> None:
+    """Its account and token go. Its name and results stay in the league."""
+    undo_claim(_owned(owner, bot))
+
+
+def is_orphan(account: Account) -> bool:
+    """A bot must not be a way back into a league for an owner who has lost their place there."""
+    bot = BotAccount.objects.select_related("owner").filter(account=account).first()
+    if bot is None:
+        return False
+    return (
+        bot.owner is None
+        or not leagues_open_to(bot.owner).filter(players__account=account).exists()
+    )
+
+
+def _owned(owner: Account, bot: UUID) -> Player:
+    if player := bots_of(owner).filter(id=bot).first():
+        return player
+    raise NotFound(f"You have no bot {bot}.")

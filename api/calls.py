@@ -1,0 +1,103 @@
+"""One request: who makes it, and what they may reach. What they may not see does not exist."""
+
+from functools import cached_property
+from uuid import UUID
+
+from django.db.models import QuerySet
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.request import Request
+
+from api.problems import Rejected
+from league.errors import NotFound
+from league.log.envelope import Actor
+from league.members import access
+from league.members.models import Account, League, Player
+from league.seasons.fixtures import season_of_match
+from league.seasons.models import Season
+
+LONGEST_KEY = 255
+
+
+class Call:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.visitor: access.Visitor = request.user
+
+    @property
+    def account(self) -> Account:
+        if not isinstance(self.visitor, Account):
+            raise NotAuthenticated
+        return self.visitor
+
+    @property
+    def actor(self) -> Actor:
+        return Actor("person", str(self.account.id))
+
+    @property
+    def idempotency_key(self) -> str:
+        key = self.request.headers.get("Idempotency-Key", "")
+        if len(key) > LONGEST_KEY:
+            detail = f"An idempotency key can have {LONGEST_KEY} characters."
+            raise Rejected(400, "invalid", detail, "Idempotency-Key")
+        return key
+
+    @cached_property
+    def players(self) -> set[str]:
+        return access.players_of(self.visitor)
+
+    def leagues(self) -> QuerySet[League]:
+        return access.visible_leagues(self.visitor)
+
+    def seasons(self) -> QuerySet[Season]:
+        return Season.objects.filter(league__in=self.leagues()).select_related("league", "summary")
+
+    def league(self, slug: str) -> League:
+        if league := self.leagues().filter(slug=slug).first():
+            return league
+        raise NotFound(f"There is no league {slug!r}.")
+
+    def season(self, slug: str) -> Season:
+        if season := self.seasons().filter(slug=slug).first():
+            return season
+        raise NotFound(f"There is no season {slug!r}.")
+
+    def player(self, player: UUID) -> Player:
+        known = Player.objects.filter(league__in=self.leagues(), merged_into=None)
+        if found := known.select_related("league").filter(id=player).first():
+            return found
+        raise NotFound(f"There is no player {player}.")
+
+    def season_of(self, match: UUID) -> Season:
+        try:
+            return self.seasons().get(id=season_of_match(match).id)
+        except (NotFound, Season.DoesNotExist):
+            raise NotFound(f"There is no table or match {match}.") from None
+
+    def organises(self, league: League) -> bool:
+        return access.organised_leagues(self.visitor).filter(id=league.id).exists()
+
+    def require_organiser(self, league: League) -> None:
+        if not self.organises(league):
+            raise Rejected(403, "organisers-only", f"Only an organiser of {league} may do that.")
+
+    def require_member(self, league: League) -> None:
+        if not (self.organises(league) or access.own_leagues(self.account).contains(league)):
+            raise Rejected(403, "members-only", f"Only a member of {league} may do that.")
+
+    def require_self_or_organiser(self, player: Player) -> None:
+        if str(player.id) not in self.players:
+            self.require_organiser(player.league)
+
+    def organised_league(self, slug: str) -> League:
+        self.require_organiser(league := self.league(slug))
+        return league
+
+    def organised_season(self, slug: str) -> Season:
+        season = self.season(slug)
+        self.require_organiser(season.league)
+        return season
+
+    def own_player(self, league: League) -> Player:
+        if player := access.playing_as(self.account).filter(league=league).first():
+            return player
+        raise Rejected(403, "players-only", f"Only a player of {league} may do that.")

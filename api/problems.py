@@ -1,0 +1,82 @@
+"""The one shape of every error: RFC 9457 problem details."""
+
+import logging
+from http import HTTPStatus
+from math import ceil
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework.exceptions import APIException, Throttled
+
+from games.errors import GameError, MalformedMove
+from league.errors import NotFound, Refusal
+from league.log.store import Conflict
+from league.tables.moves import NotSeated, ReusedCommand, StaleMove
+
+MEDIA_TYPE = "application/problem+json"
+LONGEST_DETAIL = 20_000
+
+logger = logging.getLogger(__name__)
+
+
+class Problem(msgspec.Struct, frozen=True, omit_defaults=True):
+    """`rule` is a stable name for the cause, and `field` the part of the request at fault."""
+
+    type: str
+    title: str
+    status: int
+    detail: str
+    rule: str
+    field: str | None = None
+
+
+class Rejected(Exception):
+    """A fault in the request itself, which no service has seen."""
+
+    def __init__(self, status: int, rule: str, detail: str, field: str | None = None) -> None:
+        super().__init__(detail)
+        self.status, self.rule, self.field = status, rule, field
+
+
+# The first that fits is used.
+_KINDS: tuple[tuple[type[Exception], int, str], ...] = (
+    (NotFound, 404, "not-found"),
+    (NotSeated, 403, "not-seated"),
+    (StaleMove, 409, "stale-version"),
+    (Conflict, 409, "conflict"),
+    (ReusedCommand, 422, "idempotency-key-reused"),
+    (MalformedMove, 400, "malformed-move"),
+    (GameError, 422, "refused"),
+    (Refusal, 422, "refused"),
+)
+
+
+def handle(error: Exception, context: dict[str, Any]) -> HttpResponse:
+    if isinstance(error, Rejected):
+        return _respond(error.status, error.rule, str(error), error.field)
+    if isinstance(error, APIException):
+        rule = str(error.get_codes()).replace("_", "-")
+        response = _respond(error.status_code, rule, str(error.detail))
+        if challenge := getattr(error, "auth_header", None):
+            response["WWW-Authenticate"] = challenge
+        if isinstance(error, Throttled):
+            response["Retry-After"] = ceil(getattr(error, "wait", 1))
+        return response
+    for kind, status, rule in _KINDS:
+        if isinstance(error, kind):
+            return _respond(status, getattr(error, "rule", rule), str(error))
+    logger.error("The API failed at %r", context["request"].path, exc_info=error)
+    return _respond(500, "server-error", "Something went wrong. The server's log says what.")
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest, rest: str) -> HttpResponse:
+    return _respond(404, "not-found", "There is no such route. /api/v1/docs/ lists them all.")
+
+
+def _respond(status: int, rule: str, detail: str, field: str | None = None) -> HttpResponse:
+    title = HTTPStatus(status).phrase
+    problem = Problem("about:blank", title, status, detail[:LONGEST_DETAIL], rule, field)
+    return HttpResponse(msgspec.json.encode(problem), MEDIA_TYPE, status)

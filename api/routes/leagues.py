@@ -1,0 +1,118 @@
+from collections.abc import Sequence
+
+import msgspec
+from django.db import IntegrityError, transaction
+from msgspec import UNSET, UnsetType
+
+from api.calls import Call
+from api.paging import Page, Paging, page_of, page_of_rows
+from api.problems import Rejected
+from api.reading import Input, Name, Slug, Text
+from api.routing import creates, route
+from league.errors import Refusal
+from league.members.leagues import clean_slug, machine_zone, set_role, title_of
+from league.members.models import League, Role
+from league.members.zones import clean_zone
+from league.seasons.closing import roll_of_honour
+from league.seasons.ratings import RatingRow, games_played, rating_table
+from league.sheets import clean_name
+
+
+class LeagueRow(msgspec.Struct, frozen=True):
+    slug: str
+    name: str
+    timezone: str
+    public: bool
+
+    @classmethod
+    def of(cls, league: League) -> "LeagueRow":
+        return cls(league.slug, league.name, league.timezone, league.public)
+
+
+class NewLeague(Input, frozen=True):
+    slug: Slug
+    name: Text = ""
+    timezone: Text = ""
+    public: bool = False
+
+
+class LeagueChanges(Input, frozen=True):
+    name: Name | UnsetType = UNSET
+    timezone: Name | UnsetType = UNSET
+    public: bool | UnsetType = UNSET
+
+
+class RatingQuery(Paging, frozen=True):
+    game: Name | None = None
+
+
+class HonourRow(msgspec.Struct, frozen=True):
+    season: str
+    champions: Sequence[str]
+
+
+def list_leagues(call: Call, query: Paging) -> Page[LeagueRow]:
+    """The leagues that you may see."""
+    page = page_of_rows(call, query, call.leagues())
+    return page.holding([LeagueRow.of(league) for league in page.results])
+
+
+def create_league(call: Call, body: NewLeague) -> LeagueRow:
+    """Create a league, and become its organiser. For administrators."""
+    if not call.account.is_superuser:
+        raise Rejected(403, "administrators-only", "Only an administrator may create a league.")
+    slug = clean_slug(body.slug, "league")
+    league = League(slug=slug, name=body.name or title_of(slug), public=body.public)
+    league.timezone = body.timezone or machine_zone()
+    try:
+        with transaction.atomic():
+            _save(league)
+            set_role(league, call.account, Role.ORGANISER)
+    except IntegrityError:
+        raise Refusal(f"There is already a league {slug!r}.") from None
+    return LeagueRow.of(league)
+
+
+def get_league(call: Call, slug: Slug) -> LeagueRow:
+    """One league."""
+    return LeagueRow.of(call.league(slug))
+
+
+def change_league(call: Call, slug: Slug, body: LeagueChanges) -> LeagueRow:
+    """Change a league. For its organisers."""
+    league = call.organised_league(slug)
+    for name, value in body.given().items():
+        setattr(league, name, value)
+    _save(league)
+    return LeagueRow.of(league)
+
+
+def list_ratings(call: Call, slug: Slug, query: RatingQuery) -> Page[RatingRow]:
+    """Ratings for one game, across the league's seasons.
+
+    `game` is needed only if the league plays several.
+    """
+    league = call.league(slug)
+    games = [query.game] if query.game else games_played(league)
+    if len(games) > 1:
+        raise Rejected(422, "refused", f"Choose a game: {', '.join(games)}.", "game")
+    return page_of(call, query, rating_table(league, games[0]) if games else [])
+
+
+def list_honours(call: Call, slug: Slug, query: Paging) -> Page[HonourRow]:
+    """The champions of each closed season, newest first."""
+    roll = roll_of_honour(call.league(slug))
+    return page_of(call, query, [HonourRow(each.season.slug, each.champions) for each in roll])
+
+
+def _save(league: League) -> None:
+    league.name, league.timezone = clean_name(league.name), clean_zone(league.timezone)
+    league.save()
+
+
+urlpatterns = [
+    route("leagues/", "leagues", get=list_leagues, post=creates(create_league)),
+    route("leagues/<slug:slug>/", "league", get=get_league, patch=change_league),
+    route("leagues/<slug:slug>/ratings/", "ratings", get=list_ratings),
+    route("leagues/<slug:slug>/honours/", "honours", get=list_honours),
+]

@@ -1,0 +1,17 @@
+"use strict";
+
+const docs = document.getElementById("docs");
+
+SwaggerUIBundle({
+  domNode: docs,
+  url: docs.dataset.schema,
+  deepLinking: true,
+  // Swagger's default is to send the document's address to an online validator.
+  validatorUrl: null,
+  // Highlighting needs inline styles, which the Content-Security-Policy forbids.
+  syntaxHighlight: false,
+  requestInterceptor(request) {
+    request.headers["X-CSRFToken"] = docs.dataset.csrf;
+    return request;
+  },
+});

@@ -1,0 +1,69 @@
+import pytest
+
+from api.models import Answer
+from league.seasons import results
+from tests.api.caller import Caller, organiser_of, places
+from tests.office import Office
+
+PATH = "seasons/spring/results/"
+MATCH = {"places": places("Ann", "Bo"), "played_at": "2020-01-01"}
+
+
+@pytest.fixture
+def office(db, time):
+    return Office(game="results-only", pairing="ladder")
+
+
+@pytest.fixture
+def boss(office):
+    return organiser_of(office)
+
+
+def test_a_repeat_gets_the_first_answer_even_after_things_have_changed(office, boss):
+    first = boss.send("POST", PATH, MATCH, Idempotency_Key="a")
+    boss.post(f"results/{first.json()['id']}/void/", {"reason": "A test"})
+    again = boss.send("POST", PATH, dict(reversed(MATCH.items())), Idempotency_Key="a")
+    assert (again.status_code, again.content) == (201, first.content)
+    assert office.season.results.count() == 1
+
+
+def test_the_same_key_with_another_body_or_route_is_refused(boss):
+    boss.post(PATH, MATCH, Idempotency_Key="a")
+    for path, body in ((PATH, {"places": places("Bo", "Ann")}), ("me/tokens/", {})):
+        assert boss.fault("POST", path, body, Idempotency_Key="a") == (
+            422,
+            "idempotency-key-reused",
+        )
+
+
+def test_a_key_belongs_to_one_account_for_one_day(office, boss, time):
+    boss.post(PATH, MATCH, Idempotency_Key="a")
+    Caller(office.account("Ann")).post(PATH, MATCH, Idempotency_Key="a")
+    time.advance(hours=25)
+    boss.post(PATH, MATCH, Idempotency_Key="a")
+    assert (office.season.results.count(), Answer.objects.count()) == (3, 1)
+
+
+def test_a_refusal_leaves_the_key_free(boss):
+    assert boss.fault("POST", PATH, {"places": places("Ann")}, Idempotency_Key="a")[0] == 422
+    assert boss.post(PATH, MATCH, Idempotency_Key="a")["status"] == "counted"
+
+
+def test_a_repeat_that_overtakes_the_first_is_told_to_wait(office, boss, monkeypatch):
+    report, seen = results.report, []
+
+    def overtaken(*arguments, **options):
+        seen.append(boss.fault("POST", PATH, MATCH, Idempotency_Key="a"))
+        return report(*arguments, **options)
+
+    monkeypatch.setattr(results, "report", overtaken)
+    boss.post(PATH, MATCH, Idempotency_Key="a")
+    assert (seen, office.season.results.count()) == ([(409, "in-progress")], 1)
+
+
+def test_a_kept_answer_does_not_give_away_the_token_in_it(boss):
+    token = boss.post("me/tokens/", Idempotency_Key="my-own-key")["token"]
+    stored = str(list(Answer.objects.values()))
+    assert token not in stored
+    assert "my-own-key" not in stored
+    assert boss.post("me/tokens/", Idempotency_Key="my-own-key")["token"] == token

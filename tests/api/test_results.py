@@ -1,0 +1,70 @@
+import pytest
+
+from tests.api.caller import Caller, organiser_of, places
+from tests.office import Office
+
+RESULTS = "seasons/spring/results/"
+
+
+@pytest.fixture
+def office(db):
+    return Office(game="results-only", pairing="ladder")
+
+
+@pytest.fixture
+def boss(office):
+    return organiser_of(office)
+
+
+def order(result):
+    return [(each["player"], each["place"] or each["status"]) for each in result["places"]]
+
+
+def test_a_players_report_counts_once_another_of_its_players_confirms(office):
+    ann, bo, cy = (Caller(office.account(name)) for name in ("Ann", "Bo", "Cy"))
+    result = ann.post(RESULTS, {"places": places("Ann", "Bo")})
+    confirm = f"results/{result['id']}/confirm/"
+    assert [row["id"] for row in bo.rows(f"{RESULTS}?status=reported")] == [result["id"]]
+    assert [each.refused("POST", confirm)["status"] for each in (ann, cy)] == [422, 422]
+    assert bo.post(confirm)["status"] == "counted"
+    assert office.points()["Ann"] == 100
+
+
+def test_a_dispute_is_settled_by_a_correction_which_can_be_voided(office, boss):
+    reported = Caller(office.account("Ann")).post(RESULTS, {"places": places("Ann", "Bo")})
+    path, why = f"results/{reported['id']}/", {"reason": "Bo won"}
+    assert Caller(office.account("Bo")).post(f"{path}dispute/", why)["status"] == "disputed"
+    corrected = boss.post(f"{path}correct/", why | {"places": places("Bo", "Ann")})
+    assert (corrected["status"], order(corrected)) == ("counted", [("Bo", 1), ("Ann", 2)])
+    boss.post(f"{path}void/", why)
+    assert (boss.get(path)["status"], office.points()["Bo"]) == ("void", 0)
+
+
+def test_ties_scores_and_forfeits_are_understood(boss):
+    listed = [
+        {"player": "Ann", "place": 1, "score": 2.5},
+        {"player": "Bo", "place": 1, "score": "5/2"},
+        {"player": "Cy", "place": 2},
+        {"player": "Di", "status": "forfeit"},
+    ]
+    result = boss.post(RESULTS, {"places": listed})
+    assert order(result) == [("Ann", 1), ("Bo", 1), ("Cy", 3), ("Di", "forfeit")]
+    assert [each["score"] for each in result["places"]] == ["5/2", "5/2", None, None]
+
+
+def test_a_match_can_be_reported_hand_by_hand(boss):
+    hands = [places("Ann", "Bo", "Cy"), places("Bo", "Cy", "Ann")]
+    assert order(boss.post(RESULTS, {"hands": hands})) == [("Bo", 1), ("Ann", 2), ("Cy", 3)]
+    twice = {"hands": [places("Ann", "Bo", "Ann")]}
+    assert boss.refused("POST", RESULTS, twice)["field"] == "hands[0]"
+
+
+def test_a_file_is_imported_once_and_not_at_all_on_a_dry_run(office, boss):
+    def send(query):
+        file = b"date,1st,2nd\n2020-01-02,Zed,Ann\n"
+        return boss.post(f"{RESULTS}import/?add_players=true{query}", file, kind="text/csv")
+
+    assert send("&dry_run=true")["new_players"] == ["Zed"]
+    assert not office.season.results.exists()
+    assert [each["order"] for each in send("")["added"]] == ["1. Zed  2. Ann"]
+    assert send("")["already_there"] == 1

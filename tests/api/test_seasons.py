@@ -1,0 +1,129 @@
+import msgspec
+import pytest
+
+from league.members.models import Account
+from league.seasons.standings import standings
+from tests.api.caller import Caller, organiser_of, places
+from tests.office import NAMES, Office
+
+ACTIONS = "seasons/spring/actions/"
+
+
+@pytest.fixture
+def office(db, time):
+    return Office(8, play="in-person", rounds=3)
+
+
+@pytest.fixture
+def boss(office):
+    return organiser_of(office)
+
+
+def seating(caller, number, slug="spring"):
+    (found,) = caller.rows(f"seasons/{slug}/rounds/?number={number}")
+    return [table["players"] for table in found["tables"]]
+
+
+def test_an_administrator_makes_a_league_and_its_first_season(db):
+    admin = Caller(Account.objects.create_superuser("root"))
+    admin.post("leagues/", {"slug": "paris", "timezone": "europe/paris"})
+    assert admin.fault("POST", "leagues/", {"slug": "paris"}) == (422, "refused")
+    roster = ["Ann", {"name": "Bo", "email": "bo@example.com"}, {"name": "Hal", "bot": "steady"}]
+    new = {"slug": "s1", "league": "paris", "game": "pass-the-buck", "roster": roster}
+    season = admin.post("seasons/", new | {"starts": "2100-03-01 12:30", "points": ["3", "1"]})
+    assert (season["status"], season["starts_at"]) == ("scheduled", "2100-03-01T12:30:00+01:00")
+    assert season["settings"]["points"] == ["3", "1"]
+    (bo,) = admin.rows("leagues/paris/players/?name=bo")
+    assert bo["contact"]["email"] == "bo@example.com"
+    assert Caller().rows("seasons/") == []
+    admin.ok("PATCH", "leagues/paris/", {"public": True})
+    assert [row["slug"] for row in Caller().rows("seasons/?status=scheduled")] == ["s1"]
+    assert Caller().rows("seasons/?game=results-only") == []
+    assert Caller().get(f"players/{bo['id']}/")["contact"] is None
+
+
+def test_a_preview_stores_nothing_and_is_the_plan_that_creating_makes(boss):
+    new = {"slug": "s2", "game": "results-only", "roster": "\n".join(NAMES)}
+    plan = boss.post("season-previews/", new)
+    assert (plan["repeats"], plan["unmet_pairs"]) == (0, 0)
+    assert boss.get("leagues/office/players/")["count"] == 8
+    boss.post("seasons/", new)
+    assert seating(boss, 2, "s2") == [table["players"] for table in plan["rounds"][1]["tables"]]
+
+
+@pytest.mark.parametrize("second", ["ANN", {"name": "Bo", "email": "bo"}, {"name": "B\no"}])
+def test_a_bad_entrant_is_named_by_position(boss, second):
+    problem = boss.refused("POST", "leagues/office/players/", {"roster": ["Ann", second]})
+    assert (problem["status"], problem["field"]) == (422, "roster[1]")
+
+
+def test_a_change_of_settings_leaves_the_others_alone(boss):
+    before = boss.get("seasons/spring/")["settings"]
+    after = boss.ok("PATCH", "seasons/spring/", {"rounds": 2, "tiebreaks": ["wins"]})
+    assert after["settings"] == before | {"rounds": 2, "tiebreaks": ["wins"]}
+    assert after["rounds_planned"] == 2
+
+
+def test_the_organiser_has_a_say_in_seating(boss):
+    (one, *_), (other, *_) = seating(boss, 1)
+    boss.post(ACTIONS, {"type": "swap", "round": 1, "one": one, "other": other})
+    assert [table[0] for table in seating(boss, 1)] == [other, one]
+    boss.post(ACTIONS, {"type": "keep_apart", "one": "Ann", "other": "Bo"})
+    boss.post(ACTIONS, {"type": "reseat"})
+    own = boss.rows("seasons/spring/rounds/?player=Ann")
+    assert [["Bo" in table["players"] for table in each["tables"]] for each in own] == [[False]] * 3
+
+
+def test_a_season_runs_from_its_start_to_the_next_season(office, boss):
+    for action, status in (("start", "running"), ("pause", "paused"), ("resume", "running")):
+        assert boss.post(ACTIONS, {"type": action})["status"] == status
+    boss.post(ACTIONS, {"type": "postpone", "round": 2, "until": "2027-03-10"})
+    assert boss.rows("seasons/spring/rounds/")[1]["starts_at"].startswith("2027-03-10")
+    assert boss.post(ACTIONS, {"type": "open_round"})["rounds_opened"] == 2
+    order = seating(boss, 1)[0]
+    boss.post("seasons/spring/results/", {"places": places(*order)})
+    boss.post(ACTIONS, {"type": "adjust", "player": order[1], "points": 50.5, "reason": "Cake"})
+    assert boss.fault("POST", ACTIONS, {"type": "close"}) == (422, "refused")
+    assert boss.post(ACTIONS, {"type": "close", "early": True})["champions"] == [order[1]]
+    assert boss.rows("leagues/office/honours/") == [{"season": "spring", "champions": [order[1]]}]
+    assert boss.rows("leagues/office/ratings/")[0]["player"] == order[0]
+    assert "Cake" in [change["why"] for change in boss.rows("seasons/spring/history/")]
+    assert boss.post("seasons/spring/next/", {"slug": "summer"})["players"] == NAMES[:8]
+
+
+def test_standings_are_the_commands_json_and_can_look_back(office, boss, time):
+    office.start().report(" ".join(office.tables(1)[0]))
+    expected = msgspec.json.encode(standings(office.season))
+    assert boss.send("GET", "seasons/spring/standings/").content == expected
+    assert {row["played"] for row in boss.get("seasons/spring/standings/?as_of=2027-02-28")} == {0}
+
+
+def test_players_come_and_go(office, boss):
+    ann = f"seasons/spring/players/{office.player('Ann').id}/"
+    herself = Caller(office.account("Ann"))
+    boss.post("leagues/office/players/import/", b"name,site\nZed,Leeds", kind="text/csv")
+    herself.ok("PUT", f"{ann}absences/1/")
+    herself.ok("PUT", f"{ann}absences/2/", {"substitute": "Zed"})
+    assert boss.rows("seasons/spring/rounds/")[0]["absent"] == ["Ann"]
+    assert any("Zed" in table for table in seating(boss, 2))
+    herself.ok("DELETE", f"{ann}absences/1/")
+    assert any("Ann" in table for table in seating(boss, 1))
+    boss.ok("DELETE", ann)
+    assert boss.post("seasons/spring/players/", {"roster": ["Yu"]})["players"] == [
+        *NAMES[1:8],
+        "Yu",
+    ]
+    assert boss.get(ann)["player"] == "Ann"
+
+
+def test_players_can_be_changed_merged_and_erased(office, boss):
+    ann, bo = (f"players/{office.player(name).id}/" for name in ("Ann", "Bo"))
+    changed = boss.ok("PATCH", ann, {"timezone": "asia/tokyo", "work_ends": "15:30"})
+    assert (changed["contact"]["timezone"], changed["contact"]["work_ends"]) == (
+        "Asia/Tokyo",
+        "15:30",
+    )
+    assert boss.fault("PATCH", ann, {"name": "bo"}) == (422, "refused")
+    assert boss.post(f"{bo}merge/", {"into": "Ann"})["name"] == "Ann"
+    boss.ok("DELETE", ann)
+    assert [row["name"] for row in boss.rows("leagues/office/players/")] == NAMES[2:8]
