@@ -7,7 +7,7 @@ from league.log.envelope import OPERATOR
 from league.members.leagues import league_or_new, set_role
 from league.members.models import Account, Role
 from league.members.players import Directory, players_for
-from league.seasons import online, results, rounds
+from league.seasons import autoplay, online, results, rounds
 from league.seasons.creation import create_season, draft_season
 from league.seasons.events import Placing
 from league.seasons.evolution import load
@@ -18,24 +18,7 @@ from league.sheets import RosterRow
 from league.work import jobs
 from league.work.models import Job
 
-NAMES = [
-    "Ann",
-    "Bo",
-    "Cy",
-    "Di",
-    "Ed",
-    "Flo",
-    "Gus",
-    "Hal",
-    "Ida",
-    "Jo",
-    "Kit",
-    "Lu",
-    "Max",
-    "Nan",
-    "Oz",
-    "Pam",
-]
+NAMES = "Ann Bo Cy Di Ed Flo Gus Hal Ida Jo Kit Lu Max Nan Oz Pam".split()  # noqa: SIM905
 
 
 class Clock:
@@ -106,8 +89,7 @@ class Office:
         """Stand-ins finish the open online tables, opening the next round first if none is."""
         if not online.live_slots(self.state):
             rounds.open_next_round(self.season, OPERATOR)
-        for slot in online.live_slots(self.state):
-            online.seat_stand_ins(slot)
+        autoplay.hand_to_stand_ins(self.season, OPERATOR)
         work()
         return self
 

@@ -1,6 +1,8 @@
 """Reads an export a line at a time, checking each stream as it ends."""
 
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator, Sequence
+from io import BufferedReader, TextIOWrapper
 from itertools import groupby
 from typing import IO, Any
 from uuid import UUID
@@ -14,7 +16,6 @@ from league.log.chain import BadEvent
 from league.log.envelope import Envelope, canonical
 
 MAX_LINE = 32 * 2**20
-_BOM = b"\xef\xbb\xbf"
 
 Item = lines.AnyLine | list[Envelope]
 
@@ -72,20 +73,24 @@ def _items(file: IO[bytes]) -> Iterator[Item]:
 
 
 def _parsed(file: IO[bytes]) -> Iterator[lines.AnyLine | Envelope]:
-    for number, text in enumerate(iter(lambda: file.readline(MAX_LINE), b""), start=1):
+    buffered: Any = file if hasattr(file, "peek") else BufferedReader(file)  # type: ignore[type-var]
+    # Windows PowerShell turns `export > FILE` into UTF-16.
+    wide = buffered.peek(2)[:2] in (BOM_UTF16_LE, BOM_UTF16_BE)
+    reader = TextIOWrapper(buffered, "utf-16" if wide else "utf-8-sig", errors="replace")
+    for number, text in enumerate(iter(lambda: reader.readline(MAX_LINE), ""), start=1):
         if len(text) == MAX_LINE:
             raise Refusal(f"Line {number} is longer than the limit of {MAX_LINE // 2**20} MB.")
-        if text := text.removeprefix(_BOM).strip():
+        if text := text.strip():
             try:
                 yield _parse(text)
             except (ValueError, RecursionError) as error:
                 raise Refusal(f"Line {number} is not a line of an export: {error}.") from None
 
 
-def _parse(text: bytes) -> lines.AnyLine | Envelope:
+def _parse(text: str) -> lines.AnyLine | Envelope:
     raw = msgspec.json.decode(text)
     if isinstance(raw, dict) and "line" in raw:
-        if b"\\u0000" in text.replace(b"\\\\", b""):
+        if "\\u0000" in text.replace("\\\\", ""):
             raise ValueError("it holds a NUL character")
         line: lines.AnyLine = msgspec.convert(raw, lines.AnyLine)
         return line

@@ -10,8 +10,9 @@ from league.archive.rebuild import rebuild as rebuild_projections
 from league.archive.verify import verify_database
 from league.cli.database import DataCommand, prepare_database
 from league.cli.inputs import FILE
-from league.cli.output import counted, destination, progress_bar, say
+from league.cli.output import destination, progress_bar, say
 from league.seasons.creation import find_season
+from league.words import counted
 
 
 @click.command(cls=DataCommand)

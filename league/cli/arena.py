@@ -10,7 +10,8 @@ import msgspec
 from games.arena import PlayedMatch, run_arena
 from games.registry import find_game
 from league.cli.inputs import comma_list, game_options
-from league.cli.output import Output, counted, destination, prints_data, progress_bar, say
+from league.cli.output import Output, destination, prints_data, progress_bar, say
+from league.words import counted
 
 _WORTH_A_POOL = 8
 """With fewer matches for each process, starting it costs more than it saves."""

@@ -30,6 +30,7 @@ _COMMANDS = {
     "verify": "archive",
     "rebuild": "archive",
     "token": "people",
+    "sign-in-link": "sign_in",
     "worker": "serving",
     "beat": "serving",
 }

@@ -91,13 +91,9 @@ def say(message: str) -> None:
     click.echo(message, err=True)
 
 
-def warn(messages: Iterable[str]) -> None:
+def warn(messages: Iterable[object]) -> None:
     for message in messages:
         say(f"Note: {message}")
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 @contextmanager

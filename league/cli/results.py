@@ -7,7 +7,7 @@ import click
 from league.cli.database import DataGroup
 from league.cli.inputs import FILE, content_of
 from league.cli.orders import read_order, takes_an_order
-from league.cli.output import Output, counted, print_table, prints_data, progress_bar, say, warn
+from league.cli.output import Output, print_table, prints_data, progress_bar, say, warn
 from league.log.envelope import OPERATOR
 from league.members.models import Player
 from league.members.players import Directory
@@ -22,6 +22,7 @@ from league.seasons.models import Season
 from league.seasons.settings import parse_number
 from league.seasons.times import parse_moment
 from league.sheets import read_results
+from league.words import counted
 
 slug_argument = click.argument("slug")
 match_argument = click.argument("match", type=click.UUID)

@@ -7,7 +7,6 @@ import click
 from league.cli.database import DataCommand
 from league.cli.inputs import FILE, content_of
 from league.cli.output import say
-from league.cli.season_setup import describe_plan
 from league.errors import Refusal
 from league.log.envelope import OPERATOR
 from league.members.players import Directory, players_for
@@ -15,6 +14,7 @@ from league.seasons import entries
 from league.seasons.creation import find_season
 from league.seasons.evolution import load
 from league.seasons.models import Season
+from league.seasons.planning import describe_plan
 from league.sheets import RosterRow, read_roster
 
 slug_argument = click.argument("slug")

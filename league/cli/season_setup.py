@@ -8,11 +8,10 @@ import click
 
 from league.cli.database import DataCommand
 from league.cli.inputs import FILE, comma_list, content_of, game_options
-from league.cli.output import F, Output, counted, prints_data, say, warn
+from league.cli.output import F, Output, prints_data, say, warn
 from league.errors import Refusal
 from league.log.envelope import OPERATOR
 from league.members.leagues import DEFAULT_LEAGUE, league_or_new
-from league.members.models import Player
 from league.members.players import players_for
 from league.seasons import creation
 from league.seasons.attention import needs_attention
@@ -20,9 +19,8 @@ from league.seasons.evolution import load
 from league.seasons.fixtures import RoundRow, season_rounds
 from league.seasons.history import season_history
 from league.seasons.models import Season
-from league.seasons.planning import quality
+from league.seasons.planning import describe_plan, quality
 from league.seasons.settings import Pace, Pairing, Play, new_settings
-from league.seasons.state import SeasonState
 from league.seasons.times import parse_moment, readable
 from league.sheets import read_roster
 
@@ -181,14 +179,6 @@ def history(slug: str, form: str, output: Path | None) -> None:
     """Print who changed what, when and why."""
     changes = list(season_history(creation.find_season(slug)))
     Output(form, output).show_structs(changes, "version", "time", "who", "what", "why")
-
-
-def describe_plan(state: SeasonState, players: Sequence[Player] = ()) -> str:
-    size = counted(len(state.field), "player")
-    if state.settings.pairing == "ladder":
-        return f"An open ladder of {size}."
-    mix = quality(state, players)
-    return f"{size}, {counted(len(state.rounds), 'round')}. {mix.summary if mix else ''}".strip()
 
 
 def _announce(verb: str, draft: creation.Draft) -> None:

@@ -18,6 +18,7 @@ from league.config.environment import address_settings
 from league.errors import Refusal
 from league.log.envelope import SYSTEM
 from league.members.tokens import issue_setup_token
+from league.notices.status import switched_off
 from league.seasons.closing import close
 from league.seasons.demo import DEMO, demo_seasons
 from league.seasons.evolution import load
@@ -110,6 +111,7 @@ def _serve(listener: socket.socket, public_url: str, what: str, path: str) -> No
     if not public_url:
         # Open to the network with no name given, it answers to whichever name reaches it.
         settings.ALLOWED_HOSTS.append("*" if anywhere else name)
+    settings.SERVING_AT = address
     config = uvicorn.Config(
         "league.config.asgi:application",
         lifespan="off",
@@ -118,6 +120,8 @@ def _serve(listener: socket.socket, public_url: str, what: str, path: str) -> No
         timeout_graceful_shutdown=3,
     )
     config.load()
+    for line in switched_off():
+        say(line)
     if secret := issue_setup_token():
         click.echo(f"Set up the administrator, once, at {address}{reverse('setup', args=[secret])}")
     click.echo(f"{what} {address}{path}")

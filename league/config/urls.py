@@ -6,6 +6,7 @@ from league.web.health import healthz
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("admin/", site.urls),
+    path("tokens/", include("api.token_page")),
     path("api/v1/", include("api.urls")),
     path("", include("league.web.accounts.urls")),
     path("", include("league.web.leagues.urls")),

@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import IntegrityError, connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from msgspec.structs import asdict
 
 from games.records import Record
@@ -92,6 +92,12 @@ def read(stream: UUID, after: int = 0, types: Collection[str] | None = None) -> 
         if len(batch) < BATCH:
             return
         after = batch[-1].version
+
+
+def mentioning(stream: UUID, ids: Collection[str]) -> list[Envelope]:
+    """The events whose data holds any of a few ids."""
+    wanted = Q(*(Q(data__contains=each) for each in ids), _connector=Q.OR)
+    return _envelopes(stream, _events(stream).filter(wanted)) if ids else []
 
 
 def events_of_command(stream: UUID, actor: Actor, command_id: str) -> list[Envelope]:

@@ -1,5 +1,10 @@
 """What a season needs from its organiser."""
 
+from collections.abc import Iterator
+from uuid import UUID
+
+import msgspec
+
 from league import clock
 from league.members.players import names_in
 from league.seasons.evolution import load
@@ -8,31 +13,41 @@ from league.seasons.lineups import unsettled_slots
 from league.seasons.models import Result, Season
 from league.seasons.online import finishing_by_itself, live_slots
 from league.seasons.standings import advice
+from league.seasons.state import SeasonState, Slot
 
 
-def needs_attention(season: Season) -> list[str]:
-    state, names, now = load(season.id), names_in(season.league_id), clock.now()
+class Concern(msgspec.Struct, frozen=True):
+    text: str
+    match: UUID | None = None
+
+    def __str__(self) -> str:
+        return f"{self.text} Match: {self.match}" if self.match else self.text
+
+
+def needs_attention(season: Season) -> list[Concern]:
+    state = load(season.id)
+    texts = finals_warnings(season)
     if state.closed:
-        return finals_warnings(season)
-    pending = dict(season.results.filter(status__in=Result.PENDING).values_list("id", "status"))
-    notes = [
-        f"The result of match {match} is disputed."
-        for match, status in pending.items()
-        if status == Result.Status.DISPUTED
-    ]
+        return [Concern(text) for text in texts]
     unsettled = unsettled_slots(state)
-    late = [slot for slot in unsettled if state.overdue(slot, now) and slot.id not in pending]
-    finishing = {slot for slot in live_slots(state) if slot in late and finishing_by_itself(slot)}
-    notes += [
-        f"Round {slot.round}, table {slot.number} is overdue: "
-        f"{', '.join(names[who] for who in slot.players)} (match {slot.id})."
-        for slot in late
-        if slot not in finishing
-    ]
-    notes += finals_warnings(season)
     if state.opened and state.next_round is None and not unsettled:
-        notes.append("Every table has a result. Close the season to name its champion.")
-    return notes + [text for text in [advice(season)] if text]
+        texts.append("Every table has a result. Close the season to name its champion.")
+    texts.append(advice(season))
+    return [*_stuck_matches(season, state, unsettled), *map(Concern, filter(None, texts))]
+
+
+def _stuck_matches(season: Season, state: SeasonState, unsettled: list[Slot]) -> Iterator[Concern]:
+    names, now, live = names_in(season.league_id), clock.now(), set(live_slots(state))
+    pending = season.results.filter(status__in=Result.PENDING).in_bulk()
+    for result in pending.values():
+        if result.status == Result.Status.DISPUTED:
+            who = ", ".join(names[each.player] for each in result.placings)
+            yield Concern(f"A result is disputed: {who}.", result.id)
+    for slot in unsettled:
+        late = state.overdue(slot, now) and slot.id not in pending
+        if late and not (slot in live and finishing_by_itself(slot)):
+            who = ", ".join(names[player] for player in slot.players)
+            yield Concern(f"Round {slot.round}, table {slot.number} is overdue: {who}.", slot.id)
 
 
 def finals_warnings(season: Season) -> list[str]:

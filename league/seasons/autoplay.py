@@ -7,11 +7,13 @@ from league import clock
 from league.errors import Refusal
 from league.log.envelope import Actor
 from league.seasons import rounds
+from league.seasons.events import StandInsCalled
 from league.seasons.evolution import load
 from league.seasons.matches import all_settled
 from league.seasons.models import Result, Season
-from league.seasons.online import align_tables, live_slots, seat_stand_ins
+from league.seasons.online import align_tables, finishing_by_itself, live_slots, seat_stand_ins
 from league.seasons.state import SeasonState, Slot
+from league.seasons.writing import locked, write
 from league.tables import bot_turns
 from league.tables.models import Table
 from league.work import jobs
@@ -50,13 +52,25 @@ def play_out(season: Season, actor: Actor) -> Iterator[tuple[int, int]]:
     while not (state := load(season.id)).closed:
         total = sum(len(seating.tables) for seating in state.rounds)
         opened = sum(len(seating.tables) for seating in state.rounds[: len(state.opened)])
-        if slots := live_slots(state):
+        if slots := hand_to_stand_ins(season, actor):
             for left in _await(slots):
                 yield opened - left, total
         elif state.opened and state.next_round is None:
             return
         else:
             _open_next(season, actor, state)
+
+
+def hand_to_stand_ins(season: Season, actor: Actor) -> list[Slot]:
+    """Have bots finish every live table, with the results counting. Returns those tables."""
+    with locked(season) as state:
+        slots = live_slots(state)
+        waiting = {slot.round for slot in slots if not finishing_by_itself(slot)}
+        if numbers := sorted(waiting - state.left_to_bots):
+            write(season, actor, StandInsCalled(tuple(numbers)))
+    for slot in slots:
+        seat_stand_ins(slot)
+    return slots
 
 
 def _open_next(season: Season, actor: Actor, state: SeasonState) -> None:
@@ -74,7 +88,6 @@ def _played_out(state: SeasonState) -> bool:
 
 def _await(slots: list[Slot]) -> Iterator[int]:
     for slot in slots:
-        seat_stand_ins(slot)
         # An earlier run that was killed may still hold the table's job.
         jobs.schedule(bot_turns.JOB, slot.id, clock.now())
     playing = Table.objects.filter(id__in=[slot.id for slot in slots], status="playing")

@@ -122,6 +122,12 @@ class DeadlineMoved(Record, frozen=True):
     until: int
 
 
+class StandInsCalled(Record, frozen=True):
+    """Bots are to finish these open rounds for everybody, with the results counting."""
+
+    rounds: tuple[int, ...]
+
+
 class SeasonPaused(Record, frozen=True):
     at: int
 
@@ -221,6 +227,7 @@ ScheduleEvent = (
     | RoundOpened
     | RoundPostponed
     | DeadlineMoved
+    | StandInsCalled
     | SeasonPaused
     | SeasonResumed
     | PointsAdjusted

@@ -63,6 +63,8 @@ def evolve(state: SeasonState, event: e.ScheduleEvent) -> SeasonState:
             return _postponed(state, number, until, skipped)
         case e.DeadlineMoved(number, table, until):
             return _deadline_moved(state, number, table, until)
+        case e.StandInsCalled(numbers):
+            return replace(state, left_to_bots=state.left_to_bots.union(numbers))
         case e.SeasonPaused(at):
             return replace(state, paused_at=at)
         case e.SeasonResumed(at, skipped):

@@ -1,13 +1,15 @@
 """A season's log in plain words: who changed what, when and why."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import assert_never
+from uuid import UUID
 
 import msgspec
 
 from league.log import store
-from league.log.envelope import OPERATOR, Actor
+from league.log.envelope import OPERATOR, Actor, Envelope
 from league.members.models import Account
 from league.members.notes import notes_in
 from league.members.players import names_in
@@ -28,13 +30,23 @@ class Change(msgspec.Struct, frozen=True):
     match: str | None
 
 
-def season_history(season: Season) -> Iterator[Change]:
+def season_history(
+    season: Season, *, match: UUID | None = None, versions: range | None = None
+) -> Iterator[Change]:
+    """Every change, oldest first; or those of one match; or one page of versions."""
     state, notes = load(season.id), notes_in(season.league)
     names = names_in(season.league_id)
     # A season that was imported keeps the names of its old accounts as notes.
     accounts = notes | account_names()
     teller = _Teller(names, state.settings)
-    for envelope in store.read(season.id):
+    envelopes: Iterable[Envelope] = store.read(season.id)
+    if match is not None:
+        envelopes = store.mentioning(season.id, [str(match)])
+    elif versions is not None:
+        envelopes = list(islice(store.read(season.id, max(0, versions.start - 1)), len(versions)))
+        for earlier in _context(season, envelopes):
+            teller.tell(earlier.open(e.CODEC))
+    for envelope in envelopes:
         event, actor = envelope.open(e.CODEC), Actor.parse(envelope.actor)
         if by := getattr(event, "by", None):
             who = names[by]
@@ -54,6 +66,22 @@ def season_history(season: Season) -> Iterator[Change]:
             why=notes.get(getattr(event, "reason", ""), ""),
             match=getattr(event, "match", None),
         )
+
+
+def _context(season: Season, page: Sequence[Envelope]) -> list[Envelope]:
+    """The earlier events that a page's changes refer back to."""
+    events = (envelope.open(e.CODEC) for envelope in page)
+    amended = {
+        event.match
+        for event in events
+        if isinstance(event, e.ResultEvent)
+        and not isinstance(event, e.ResultRecorded | e.ResultReported)
+    }
+    settings = store.read(
+        season.id, types=[e.SeasonCreated.type_name(), e.SettingsChanged.type_name()]
+    )
+    related = [*settings, *store.mentioning(season.id, amended)]
+    return [envelope for envelope in related if page and envelope.version < page[0].version]
 
 
 def account_names() -> dict[str, str]:
@@ -123,6 +151,8 @@ class _Teller:
             case e.DeadlineMoved(number, table, until):
                 which = f"table {table} of " if table else ""
                 return f"Moved the deadline of {which}round {number} to {at(until)}"
+            case e.StandInsCalled(rounds):
+                return f"Had stand-ins finish round {', '.join(map(str, rounds))}"
             case e.SeasonPaused():
                 return "Paused the season"
             case e.SeasonResumed():

@@ -9,17 +9,19 @@ from django.db.models import Q, QuerySet
 from league.errors import Refusal
 from league.log import store
 from league.log.envelope import Actor
-from league.members.leagues import set_role
-from league.members.models import Account, Player
+from league.members.accounts import remove_member
+from league.members.models import Player
 from league.seasons.closing import review_champions
 from league.seasons.events import PlayersMerged, PlayerWithdrew, ScheduleEvent
 from league.seasons.evolution import evolve, load
 from league.seasons.matches import people_in
 from league.seasons.models import Result, Season
+from league.seasons.online import align_tables
 from league.seasons.planning import plan, reseat
 from league.seasons.state import SeasonState
 from league.seasons.writing import write
 from league.sheets import name_key
+from league.tables import loading
 
 
 @transaction.atomic
@@ -31,6 +33,9 @@ def merge(actor: Actor, duplicate: Player, into: Player) -> None:
         raise Refusal(f"{duplicate.name} and {into.name} are not the same kind of player.")
     if duplicate.account and into.account:
         raise Refusal("Both players have an account. Take one off its player first.")
+    _require_current(duplicate, into)
+    if duplicate.account or into.account:
+        _require_no_live_hand(into if duplicate.account else duplicate)
     merged = PlayersMerged(str(duplicate.id), str(into.id))
     for season in _locked_seasons(into):
         state = load(season.id)
@@ -48,12 +53,20 @@ def merge(actor: Actor, duplicate: Player, into: Player) -> None:
     _records_of(duplicate).update(merged_into=into, account=None)
 
 
-@transaction.atomic
 def erase(actor: Actor, player: Player) -> str:
     """Remove a person's name, details and account. Their results stay, under the name returned.
 
     The log never held any of these, so it is untouched and still verifies.
     """
+    _require_current(player)
+    pseudonym = _erase(actor, player)
+    for season in player.league.seasons.exclude(summary__status="closed"):
+        align_tables(season)
+    return pseudonym
+
+
+@transaction.atomic
+def _erase(actor: Actor, player: Player) -> str:
     who = str(player.id)
 
     def leave(state: SeasonState) -> list[ScheduleEvent]:
@@ -70,7 +83,7 @@ def erase(actor: Actor, player: Player) -> str:
     if account := player.account:
         traces += filter(None, [account.get_full_name(), account.email, account.username])
         logged.append(str(account.id))
-        _remove_account(player, account)
+        remove_member(player.league, account)
     _scrub_notes(player, traces, pseudonym)
     LogEntry.objects.filter(object_id__in=logged).delete()
     records.update(
@@ -83,6 +96,20 @@ def erase(actor: Actor, player: Player) -> str:
         erased=True,
     )
     return pseudonym
+
+
+def _require_current(*players: Player) -> None:
+    for player in players:
+        if player.merged_into_id or player.erased:
+            raise Refusal(f"{player.name} has already been merged or erased.")
+
+
+def _require_no_live_hand(player: Player) -> None:
+    """A merge gives an account the player's seats, and so would show it their cards."""
+    records = [str(record.id) for record in _records_of(player)]
+    for table in player.league.tables.filter(status="playing").values_list("id", flat=True):
+        if loading.load(table).seat_of(records) is not None:
+            raise Refusal(f"{player.name} is at a live table. Merge them once it has finished.")
 
 
 def _locked_seasons(player: Player) -> list[Season]:
@@ -104,13 +131,6 @@ def _have_met(season: Season, state: SeasonState, pair: set[str]) -> bool:
             return True
     results = season.results.exclude(status=Result.Status.VOID)
     return any(pair <= set(people_in(state, result.placings)) for result in results)
-
-
-def _remove_account(player: Player, account: Account) -> None:
-    set_role(player.league, account, None)
-    elsewhere = account.memberships.exists() or account.players.exclude(id=player.id).exists()
-    if not elsewhere and not account.is_superuser:
-        account.delete()
 
 
 def _scrub_notes(player: Player, traces: list[str], pseudonym: str) -> None:

@@ -14,6 +14,7 @@ from league.seasons.models import Season
 from league.seasons.ranking import league_table
 from league.seasons.state import SeasonState
 from league.seasons.writing import locked, write
+from league.words import counted as count_of
 
 
 def reseat(
@@ -62,6 +63,14 @@ def quality(state: SeasonState, unsaved: Sequence[Player] = ()) -> pairing.Quali
     field = _Field(state)
     request = field.request(state.field, sites=_sites(state, unsaved))
     return pairing.assess(request, field.rounds(seated[len(request.history) :]))
+
+
+def describe_plan(state: SeasonState, unsaved: Sequence[Player] = ()) -> str:
+    size = count_of(len(state.field), "player")
+    if state.settings.pairing == "ladder":
+        return f"An open ladder of {size}."
+    mix = quality(state, unsaved)
+    return f"{size}, {count_of(len(state.rounds), 'round')}. {mix.summary if mix else ''}".strip()
 
 
 def knockout_round(state: SeasonState, players: Sequence[str], stage: Stage) -> Seating:

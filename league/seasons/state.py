@@ -43,6 +43,8 @@ class SeasonState(msgspec.Struct, frozen=True):
     opened: tuple[Opening, ...] = ()
     calendar: Calendar | None = None
     table_deadlines: Mapping[tuple[int, int], int] = {}
+    left_to_bots: frozenset[int] = frozenset()
+    """The rounds that stand-ins have been called to finish."""
     paused_at: int | None = None
     adjustments: tuple[PointsAdjusted, ...] = ()
     champions: tuple[str, ...] | None = None

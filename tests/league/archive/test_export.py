@@ -1,0 +1,125 @@
+import json
+from contextlib import contextmanager
+from io import BytesIO
+
+import pytest
+from django.db import transaction
+
+from league.archive.export import export_season
+from league.archive.importing import import_season
+from league.archive.verify import verify_database
+from league.errors import Refusal
+from league.log import store
+from league.log.envelope import OPERATOR, Actor
+from league.members.models import League, Role
+from league.seasons import corrections, online
+from league.seasons.evolution import load as load_season
+from league.seasons.history import season_history
+from league.seasons.standings import standings
+from league.tables.keys import keys_of
+from league.tables.loading import load
+from league.tables.moves import make_move
+from league.tables.replay import replay
+from tests.office import NAMES, Office, work
+
+pytestmark = pytest.mark.usefixtures("db", "time")
+
+
+@contextmanager
+def elsewhere():
+    """Whatever is done inside is gone afterwards, as if in another installation."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def exported(office):
+    return b"".join(export_season(office.season))
+
+
+def play_into_hand_two(office):
+    table_id, ann = office.state.slot(1, 1).id, [str(office.player("Ann").id)]
+    while not (table := work() or load(table_id)).hand_ends:
+        move = table.game.legal_moves(table.match, table.seat_of(ann))[0]
+        make_move(
+            table_id,
+            ann,
+            table.version,
+            {"type": move.type_name(), **json.loads(json.dumps(move.data()))},
+        )
+    return table
+
+
+def test_an_import_gives_the_same_standings_replays_and_history():
+    with elsewhere():
+        office = Office(5, options={"hands": 2}).play()
+        boss = Actor("person", str(office.account("boss", Role.ORGANISER).id))
+        corrections.adjust(office.season, boss, office.player("Bo"), -3, "Late")
+        table = office.state.slot(1, 1).id
+        before = (
+            standings(office.season),
+            replay(load(table), 2),
+            list(season_history(office.season)),
+        )
+        file = exported(office)
+    season = import_season(BytesIO(file))
+    assert (standings(season), replay(load(table), 2), list(season_history(season))) == before
+    assert b"".join(export_season(season)) == file
+    with pytest.raises(Refusal, match="already in this installation"):
+        import_season(BytesIO(file))
+
+
+def test_a_live_table_is_cut_at_its_last_finished_hand_and_no_secret_leaves():
+    office = Office(4, bots=NAMES[1:], pace="correspondence").start()
+    table = play_into_hand_two(office)
+    file = exported(office).decode()
+    events = [
+        line for line in map(json.loads, file.splitlines()) if line.get("stream") == str(table.id)
+    ]
+    assert [line["data"]["hand"] for line in events if line["type"] == "hand_dealt"] == [1]
+    assert events[-1]["type"] == "key_revealed"
+    assert sum(key.hex() in file for key in keys_of(table.id).values()) == 1
+    assert not any(event.hash in file for event in store.read(table.id, after=len(events)))
+
+
+@pytest.mark.parametrize(
+    "advance", [play_into_hand_two, lambda office: None], ids=["hand 2", "hand 1"]
+)
+def test_a_table_that_was_live_carries_on_after_an_import(advance):
+    with elsewhere():
+        office = Office(4, bots=NAMES[1:], pace="correspondence").start()
+        advance(office)
+        file = exported(office)
+    season = import_season(BytesIO(file))
+    online.seat_stand_ins(load_season(season.id).slot(1, 1))
+    work()
+    assert [row.played for row in standings(season)] == [1] * 4
+    assert verify_database().moves
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda lines: lines[:-1], "cut short"),
+        (lambda lines: [lines[0], *lines[2:]], "no line for the player"),
+        (lambda lines: [lines[0].replace(b'"format":1', b'"format":2'), *lines[1:]], "newer"),
+    ],
+)
+def test_a_damaged_export_imports_nothing(damage, cause):
+    with elsewhere():
+        lines = list(export_season(Office(4, options={"hands": 1}).play().season))
+    with pytest.raises(Refusal, match=cause):
+        import_season(BytesIO(b"".join(damage(lines))))
+    assert (store.streams(), League.objects.count()) == ([], 0)
+
+
+def test_an_export_names_nobody_from_outside_its_season():
+    Office(["Zebedee", "Bo"], slug="other")
+    assert b"Zebedee" not in exported(Office(4))
+
+
+def test_an_abandoned_table_keeps_its_cards_to_itself():
+    office = Office(4).start()
+    corrections.void(office.season, OPERATOR, office.state.slot(1, 1).id, "Fire drill")
+    assert load(office.state.slot(1, 1).id).status == "abandoned"
+    assert b"hand_dealt" not in exported(office)

@@ -1,0 +1,184 @@
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from league.errors import Refusal
+from league.log.envelope import OPERATOR
+from league.members.players import Directory
+from league.seasons import closing, corrections, creation, entries, rounds
+from league.seasons.attention import finals_warnings
+from league.seasons.planning import quality
+from tests.office import NAMES, Office, work
+
+pytestmark = pytest.mark.usefixtures("db", "time")
+
+
+def in_person(players, **chosen):
+    return Office(players, play="in-person", **chosen)
+
+
+def meetings(office):
+    rounds = range(1, len(office.state.rounds) + 1)
+    tables = (sorted(table) for number in rounds for table in office.tables(number))
+    return Counter(pair for table in tables for pair in combinations(table, 2))
+
+
+def play_alphabetically(office):
+    """Opens the next round, in which the earlier name always finishes ahead."""
+    number = rounds.open_next_round(office.season, OPERATOR)
+    played = [office.report(" ".join(sorted(table))) for table in office.tables(number)]
+    work()
+    return played
+
+
+def test_a_withdrawal_reseats_only_the_rounds_that_have_not_opened():
+    office = in_person(16, game="pass-the-buck").start()
+    first = office.tables(1)
+    entries.withdraw(office.season, OPERATOR, office.player("Pam"))
+    assert office.tables(1) == first
+    assert not any("Pam" in table for table in office.tables(2))
+    assert len(office.state.rounds) == 5
+    assert set(meetings(office).values()) == {1}
+
+
+def test_a_late_entrant_and_somebody_who_rejoins_get_to_meet_everybody():
+    office = in_person(8).start()
+    entries.withdraw(office.season, OPERATOR, ann := office.player("Ann"))
+    entries.enter(office.season, OPERATOR, [Directory(office.league).add("Zed"), ann])
+    assert len(meetings(office)) == 36
+    assert quality(office.state).unmet_pairs == 0
+
+
+def test_a_season_can_begin_empty_and_fill_up_one_by_one():
+    office = in_person(0)
+    with pytest.raises(Refusal, match="Too few players"):
+        office.start()
+    for name in NAMES[:5]:
+        entries.enter(office.season, OPERATOR, [Directory(office.league).add(name)])
+    assert [sorted(table) for table in office.start().tables(1)] == [NAMES[:5]]
+
+
+def test_two_players_can_swap_seats_until_their_round_opens():
+    office = in_person(8, rounds=2).start()
+    (one, *_), (other, *_) = before = office.tables(2)
+    pair = office.player(one), office.player(other)
+    entries.swap(office.season, OPERATOR, 2, *pair)
+    assert office.tables(2) == [[other, *before[0][1:]], [one, *before[1][1:]]]
+    with pytest.raises(Refusal, match="has opened"):
+        entries.swap(office.season, OPERATOR, 1, *pair)
+
+
+def test_a_pair_kept_apart_never_meets_even_by_a_swap():
+    office = in_person(12)
+    entries.keep_apart(office.season, OPERATOR, ann := office.player("Ann"), office.player("Bo"))
+    assert ("Ann", "Bo") not in meetings(office)
+    assert len(meetings(office)) == 65
+    beside_bo = next(n for t in office.tables(1) if "Bo" in t for n in t if n != "Bo")
+    with pytest.raises(Refusal, match="kept apart"):
+        entries.swap(office.season, OPERATOR, 1, ann, office.player(beside_bo))
+
+
+def test_a_pair_that_cannot_be_kept_apart_changes_nothing():
+    office = in_person(4)
+    before = office.state
+    with pytest.raises(Refusal, match="apart"):
+        entries.keep_apart(office.season, OPERATOR, office.player("Ann"), office.player("Bo"))
+    assert office.state == before
+
+
+def test_tables_stay_within_a_site():
+    office = in_person(13, rounds=3)
+    office.league.players.update(site="Leeds")
+    office.league.players.filter(name__in=NAMES[:5]).update(site="Oslo")
+    creation.change_settings(office.season, OPERATOR, {"by_site": True})
+    assert {(a in NAMES[:5]) == (b in NAMES[:5]) for a, b in meetings(office)} == {True}
+
+
+def test_two_cycles_make_every_pair_meet_twice():
+    assert set(meetings(in_person(16, cycles=2)).values()) == {2}
+
+
+def test_tables_of_two_rotate_the_bye():
+    state = Office(5, game="results-only", table_size=2).state
+    assert sorted(who for each in state.rounds for who in each.byes) == sorted(state.entrants)
+
+
+def test_a_swiss_round_is_seated_by_standing_once_the_results_are_in():
+    office = in_person(16, pairing="swiss", rounds=3)
+    assert [each.seated for each in office.state.rounds] == [True, False, False]
+    play_alphabetically(office)
+    assert sorted(office.tables(2)[0]) == sorted(min(table) for table in office.tables(1))
+
+
+def test_one_unreported_table_does_not_stall_a_swiss_season(time):
+    office = in_person(8, pairing="swiss", rounds=2).start()
+    time.advance(days=7)
+    work()
+    assert len(office.state.opened) == 2
+
+
+def test_a_swiss_round_waits_for_stand_ins_to_finish_the_one_before(time):
+    office = Office(16, pairing="swiss", rounds=2, bots=NAMES[1:], options={"hands": 1}).start()
+    time.advance(days=7)
+    work()
+    assert "Ann" in office.tables(2)[-1]
+
+
+def test_the_final_table_decides_the_top_places_but_adds_no_points():
+    office = in_person(16, finals=4)
+    for _ in range(5):
+        play_alphabetically(office)
+    before = office.points()
+    finalists = list(before)[:4]
+    assert sorted(office.tables(6)[0]) == sorted(finalists)
+    rounds.open_next_round(office.season, OPERATOR)
+    office.report(" ".join(reversed(finalists)))
+    rows = list(office.standings().values())
+    assert [(row.rank, row.player, row.decided_by) for row in rows[:4]] == [
+        (rank, name, "final") for rank, name in enumerate(reversed(finalists), start=1)
+    ]
+    assert office.points() == before
+
+
+def test_knockout_tables_lead_to_one_final():
+    office = in_person(16, rounds=1, finals=8)
+    assert [each.stage for each in office.state.rounds] == ["league", "final", "final"]
+    play_alphabetically(office)
+    play_alphabetically(office)
+    going_on = sorted(name for table in office.tables(2) for name in sorted(table)[:2])
+    assert [sorted(table) for table in office.tables(3)] == [going_on]
+    play_alphabetically(office)
+    closing.close(office.season, OPERATOR)
+    assert list(office.points())[:4] == going_on
+    assert office.state.champions == (str(office.player("Ann").id),)
+
+
+def test_finals_wait_for_every_result(time):
+    office = in_person(8, rounds=1, finals=4).start()
+    time.advance(days=30)
+    work()
+    with pytest.raises(Refusal, match="until every table has a confirmed result"):
+        rounds.open_next_round(office.season, OPERATOR)
+
+
+def test_the_organiser_hears_when_a_correction_changes_who_belongs_in_a_seated_final():
+    office = in_person(8, rounds=1, finals=4)
+    result, _ = play_alphabetically(office)
+    assert not finals_warnings(office.season)
+    first, second, third, last = sorted(office.tables(1)[0])
+    order = office.order(f"{first} {third} {second} {last}")
+    corrections.correct(office.season, OPERATOR, result.id, order, "Misheard")
+    work()
+    (warning,) = finals_warnings(office.season)
+    assert f"Should be in it: {third}. Should not: {second}." in warning
+    entries.plan_again(office.season, OPERATOR)
+    assert third in office.tables(2)[0]
+    assert not finals_warnings(office.season)
+
+
+def test_a_finalist_who_withdraws_makes_room_for_the_next_in_line():
+    office = in_person(5, finals=4, table_size=5)
+    play_alphabetically(office)
+    entries.withdraw(office.season, OPERATOR, office.player("Ann"))
+    assert sorted(office.tables(2)[0]) == ["Bo", "Cy", "Di", "Ed"]
