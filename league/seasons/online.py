@@ -15,16 +15,25 @@ from league.seasons.state import SeasonState, Slot
 from league.seasons.writing import locked, write
 from league.tables import events as table_events
 from league.tables import loading
-from league.tables.events import SeatTaken, Sitter, StandInSeated, TableAbandoned, TableFinished
+from league.tables.events import (
+    SeatTaken,
+    Sitter,
+    StandInSeated,
+    TableAbandoned,
+    TableFinished,
+    Timing,
+)
 from league.tables.models import Table
 from league.tables.seating import intervene, open_table
+from league.tables.sittings import arrange
 from league.tables.state import TableState
 
 
 def open_tables(season: Season, state: SeasonState, number: int) -> None:
     if state.settings.play == "in-person":
         return
-    bots = _bots(state)
+    # The round has only just opened, and that may have moved its deadline.
+    state, bots = load(season.id), _bots(state)
     for slot in state.slots(number):
         sitters = [state.sitter(number, player) for player in slot.players]
         open_table(
@@ -34,6 +43,8 @@ def open_tables(season: Season, state: SeasonState, number: int) -> None:
             game=state.settings.rules,
             options=state.settings.options,
             seats=[Sitter(player, bots.get(player)) for player in sitters],
+            timing=_timing(state),
+            then=partial(_arrangements, state, slot),
         )
 
 
@@ -73,6 +84,8 @@ def align_tables(season: Season) -> None:
     slots = live_slots(state)
     results = Result.objects.filter(id__in=[slot.id for slot in slots])
     statuses = dict(results.values_list("id", "status"))
+    timed = Table.objects.filter(season=state.id, status="playing", timed=True)
+    deadlines = dict(timed.values_list("id", "deadline"))
     for slot in slots:
         status, overdue = statuses.get(slot.id), state.overdue(slot, now)
         changed = any(
@@ -81,7 +94,10 @@ def align_tables(season: Season) -> None:
         )
         if state.closed or status in Result.SETTLED:
             intervene(slot.id, lambda table: [TableAbandoned()])
-        elif status is None and (changed or overdue):
+            continue
+        if slot.id in deadlines and deadlines[slot.id] != _deadline(state, slot, status):
+            intervene(slot.id, partial(_arrangements, state, slot, status=status))
+        if status is None and (changed or overdue):
             decide = partial(_changes, state, slot, overdue)
             if decide(loading.load(slot.id)):
                 intervene(slot.id, decide)
@@ -94,9 +110,27 @@ def seat_stand_ins(slot: Slot) -> None:
         lambda table: [
             StandInSeated(number, blameless=True)
             for number, seat in enumerate(table.seats)
-            if seat.is_person
+            if seat.is_held
         ],
     )
+
+
+def _timing(state: SeasonState) -> Timing:
+    chosen = state.settings
+    seconds = chosen.move_seconds if chosen.pace == "live" else chosen.move_hours * 60 * 60
+    return Timing(chosen.pace, seconds)
+
+
+def _deadline(state: SeasonState, slot: Slot, status: str | None) -> int | None:
+    """None while the season is paused, or a result reported in person awaits confirmation."""
+    return None if state.paused_at or status else state.deadline(slot.round, slot.number)
+
+
+def _arrangements(
+    state: SeasonState, slot: Slot, table: TableState, status: str | None = None
+) -> list[Record]:
+    online_only = state.settings.play == "online"
+    return arrange(table, _deadline(state, slot, status), online_only=online_only)
 
 
 def _changes(state: SeasonState, slot: Slot, overdue: bool, table: TableState) -> list[Record]:
@@ -107,10 +141,10 @@ def _changes(state: SeasonState, slot: Slot, overdue: bool, table: TableState) -
         sitter = state.sitter(slot.round, player)
         if sitter != state.known_as(seat.player) and state.substitute(slot.round, player):
             events.append(SeatTaken(number, Sitter(sitter, _bots(state).get(sitter))))
-        elif seat.is_person and state.excused(slot.round, player):
+        elif seat.is_held and state.excused(slot.round, player):
             events.append(StandInSeated(number, blameless=False))
-        elif seat.is_person and finish:
-            kept_waiting = seat.own_moves > 0 and number not in table.to_act
+        elif seat.is_held and finish:
+            kept_waiting = seat.own_moves > 0 and not seat.away and number not in table.to_act
             events.append(StandInSeated(number, blameless=kept_waiting))
     return events
 

@@ -2,23 +2,21 @@
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import islice
+from uuid import UUID
 
 import msgspec
 
 from games.chance import commitment
 from games.errors import GameError
 from games.records import Record, UnreadableRecord
+from league.log import store
 from league.log.chain import BadEvent
-from league.log.envelope import Actor, Envelope, NewEvent, canonical
+from league.log.envelope import SYSTEM, Actor, Envelope, NewEvent, canonical
+from league.tables import events as e
 from league.tables.dealer import Dealer, Keys
-from league.tables.events import (
-    CODEC,
-    KeyRevealed,
-    KeysRenewed,
-    SeatTaken,
-    StandInSeated,
-    TableAbandoned,
-)
+from league.tables.events import CODEC, KeyRevealed, KeysRenewed
+from league.tables.practice import inherited
 from league.tables.state import TableState, apply
 
 
@@ -33,7 +31,9 @@ def audit_table(events: Sequence[Envelope], secret_keys: Keys) -> TableState:
             raise BadEvent.at(envelope, "it does not commit to one key for each hand")
         for envelope in events:
             _learn_key(envelope, keys, promised)
-        dealer = Dealer(table, keys)
+        dealer = Dealer(table, keys, events[0].time)
+        if source := table.opened.source:
+            dealer.record(inherited(table, _past(events[0], source)), SYSTEM)
         dealer.settle()
         expected = deque(dealer.events)
         for envelope in events[1:]:
@@ -52,6 +52,17 @@ def audit_table(events: Sequence[Envelope], secret_keys: Keys) -> TableState:
     if expected:
         raise BadEvent(table.id, table.version + 1, "the event is missing")
     return table
+
+
+def _past(first: Envelope, source: e.Source) -> list[Envelope]:
+    """The events from which a practice table says that it was forked."""
+    try:
+        past = list(islice(store.read(UUID(source.table)), source.version))
+    except ValueError:
+        past = []
+    if not past or past[-1].hash != source.hash:
+        raise BadEvent.at(first, "the table that it was forked from has no such moment")
+    return past
 
 
 def _learn_key(envelope: Envelope, keys: dict[str, bytes], promised: list[str]) -> None:
@@ -75,7 +86,7 @@ def _consequences(
     table: TableState, envelope: Envelope, event: Record, keys: Keys
 ) -> list[NewEvent]:
     """The events that must stand in the log from this one on, given what it claims happened."""
-    dealer, actor = Dealer(table, keys), Actor.parse(envelope.actor)
+    dealer, actor = Dealer(table, keys, envelope.time), Actor.parse(envelope.actor)
     if table.status != "playing":
         raise BadEvent.at(envelope, "the match was already over")
     to_come = table.commitments[len(table.hand_ends) :]
@@ -84,13 +95,20 @@ def _consequences(
             seat = table.seat_of([actor.id])
             if seat is None:
                 raise BadEvent.at(envelope, "the mover has no seat at the table")
+            if actor.kind == "person" and not table.seats[seat].is_person:
+                raise BadEvent.at(envelope, "a bot was playing the mover's seat")
             if to_come[0] not in keys:
                 raise BadEvent.at(envelope, "the hand's key is missing")
             dealer.move(seat, table.game.parse_move(msgspec.json.decode(envelope.move)), actor)
-        case StandInSeated(seat) | SeatTaken(seat) if 0 <= seat < len(table.seats):
+        case _ if _stands_alone(table, event, actor):
             dealer.record([event], actor)
-        case TableAbandoned():
+        case e.PlayBegan() if table.gathering:
             dealer.record([event], actor)
+            dealer.settle()
+        case e.SitterAdded(sitter) if table.opened.kind == "casual":
+            dealer.admit(sitter, actor)
+        case e.SitterLeft(seat) if table.opened.kind == "casual" and _holds(table, seat, actor):
+            dealer.release(seat, actor)
         case KeysRenewed(fresh) if table.version == table.public_version:
             if len(fresh) != len(to_come):
                 raise BadEvent.at(envelope, "it does not commit to one key for each hand")
@@ -99,6 +117,32 @@ def _consequences(
         case _:
             raise BadEvent.at(envelope, "no move and no known key accounts for it")
     return dealer.events
+
+
+def _stands_alone(table: TableState, event: Record, actor: Actor) -> bool:
+    """Whether an event that touches no card could have happened at this point."""
+    match event:
+        case e.StandInSeated(seat) | e.SeatTaken(seat):
+            return 0 <= seat < len(table.seats)
+        case e.TimedOut(seat):
+            timed = table.clock_runs or table.stretch is not None
+            return timed and seat in table.to_act and table.seats[seat].is_person
+        case e.SteppedAway(seat):
+            return 0 <= seat < len(table.seats) and table.seats[seat].is_person
+        case e.CameBack(seat):
+            return _holds(table, seat, actor) and table.seats[seat].away
+        case e.CheckedIn(seat) | e.PassingChosen(seat):
+            return _holds(table, seat, actor)
+        case e.SittingBooked():
+            return table.awaits_sitting
+        case e.DeadlineSet() | e.ClockStarted() | e.ClockStopped():
+            return table.pace is not None
+    return isinstance(event, e.TableAbandoned)
+
+
+def _holds(table: TableState, seat: int, actor: Actor) -> bool:
+    known = 0 <= seat < len(table.seats)
+    return known and table.seats[seat].is_held and table.seats[seat].holder == actor
 
 
 def _compare(envelope: Envelope, event: Record, expected: NewEvent) -> None:

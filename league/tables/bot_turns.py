@@ -1,55 +1,121 @@
-"""Plays for bots and stand-ins, and for people whose time has run out."""
+"""A table's job: all that falls due with time, from bots' moves to time-outs."""
 
-from collections.abc import Sequence
+import logging
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 from uuid import UUID
 
-from django.conf import settings
-
+from games.records import Record
+from games.table_protocol import manners_of
 from league import clock
 from league.log import store
-from league.log.envelope import Envelope
-from league.tables import turn_clock
+from league.log.envelope import SYSTEM, Envelope
+from league.tables import pauses, sittings, turn_clock
 from league.tables.dealer import Dealer
+from league.tables.events import ClockStarted, SteppedAway, TimedOut
 from league.tables.keys import keys_of
 from league.tables.loading import load
-from league.tables.state import TableState
-from league.work import jobs
+from league.tables.state import STAND_IN, TableState
+from league.work import jobs, thinking
+
+logger = logging.getLogger(__name__)
 
 JOB = "table"
+TIME_OUTS = 2
+"""After this many in a row, the stand-in keeps the seat."""
+THINKING_SECONDS = 5.0
+_QUICK_BOTS = ("random", STAND_IN)
+_BATCH_SECONDS = 1.0
+"""Bots that play by themselves give way to other tables this often."""
+
+
+class _Duty(NamedTuple):
+    due: int
+    do: Callable[[Dealer, int], None]
+    seat: int = 0
 
 
 def schedule(events: Sequence[Envelope]) -> None:
     table = load(events[0].stream)
-    if _next_bot(table) is not None:
-        jobs.schedule(JOB, table.id, events[-1].time + _pause(table))
-    elif (due := turn_clock.runs_out_at(table)) is not None:
-        jobs.schedule(JOB, table.id, due)
+    if duty := _next_duty(table):
+        jobs.schedule(JOB, table.id, max(duty.due, events[-1].time))
 
 
 def play(table_id: UUID) -> int | None:
-    """Make the moves that are due, as one append. That append schedules the next look."""
+    """Do what is due, as one append. That append schedules the next look."""
     table = load(table_id)
-    dealer = Dealer(table, keys_of(table.id))
-    runs_out = turn_clock.runs_out_at(table)
-    if runs_out is not None and runs_out <= clock.now():
-        while turn_clock.stretch_of(dealer.table) == turn_clock.stretch_of(table):
-            dealer.move_for(dealer.table.to_act[0])
-    while not (dealer.events and _pause(table)) and (seat := _next_bot(dealer.table)) is not None:
-        dealer.move_for(seat)
+    dealer = Dealer(table, keys_of(table.id), clock.now())
+    enough = time.monotonic() + _BATCH_SECONDS
+    while (duty := _next_duty(dealer.table)) and duty.due <= dealer.now:
+        duty.do(dealer, duty.seat)
+        if time.monotonic() > enough:
+            break
     if not dealer.events:
-        return runs_out
+        return duty.due if duty else None
     # Whoever moved first has scheduled another look.
     with suppress(store.Conflict):
         store.append(table.id, table.version, dealer.events)
     return None
 
 
-def _next_bot(table: TableState) -> int | None:
-    return next((seat for seat in table.to_act if not table.seats[seat].is_person), None)
+def _next_duty(table: TableState) -> _Duty | None:
+    return min(_duties(table), key=lambda duty: duty.due, default=None)
 
 
-def _pause(table: TableState) -> int:
-    """People need time to follow a bot's move; bots alone do not."""
-    watched = any(seat.is_person for seat in table.seats)
-    return round(settings.BOT_PACE * clock.SECOND) if watched else 0
+def _duties(table: TableState) -> Iterator[_Duty]:
+    if (starts := sittings.clock_starts_at(table)) is not None:
+        yield _Duty(starts, lambda dealer, seat: dealer.record([ClockStarted()], SYSTEM))
+    for seat in table.to_act:
+        if not table.seats[seat].is_person:
+            yield _Duty(pauses.bot_moves_at(table, seat), _move_for, seat)
+            continue
+        runs_out = turn_clock.runs_out_at(table, seat)
+        if (passes := pauses.passes_at(table, seat)) is not None:
+            # However short the clock, somebody who is passing is never timed out.
+            yield _Duty(min(passes, runs_out or passes), _pass_for, seat)
+        elif runs_out is not None:
+            yield _Duty(runs_out, _time_out, seat)
+
+
+def _pass_for(dealer: Dealer, seat: int) -> None:
+    passing = manners_of(dealer.table.game).pass_move
+    assert passing is not None
+    dealer.move(seat, passing, dealer.table.seats[seat].holder)
+
+
+def _time_out(dealer: Dealer, seat: int) -> None:
+    """A stand-in makes one move or, if the game's own limit has run out, ends the turn."""
+    dealer.record([TimedOut(seat)], SYSTEM)
+    if dealer.table.seats[seat].time_outs >= TIME_OUTS:
+        dealer.record([SteppedAway(seat)], SYSTEM)
+    _move_for(dealer, seat)
+    while dealer.table.to_act and (ends := turn_clock.stretch_ends_at(dealer.table)) is not None:
+        if ends > dealer.now:
+            break
+        _move_for(dealer, dealer.table.to_act[0])
+
+
+def _move_for(dealer: Dealer, seat: int) -> None:
+    dealer.move(seat, _choose(dealer, seat), dealer.table.seats[seat].actor)
+
+
+def _choose(dealer: Dealer, seat: int) -> Record:
+    """The move of the seat's bot, or of a stand-in. It is shown the seat's view and no more."""
+    game, match = dealer.table.game, dealer.table.match
+    view, moves = game.view(match, seat), game.legal_moves(match, seat)
+    name = dealer.table.seats[seat].bot or STAND_IN
+    move: Record
+    if name not in _QUICK_BOTS:
+        try:
+            move = thinking.think(
+                game.bot(name), view, moves, dealer.bot_generator(), seconds=THINKING_SECONDS
+            )
+            return moves[moves.index(move)]  # type: ignore[no-any-return]
+        except Exception as error:
+            # An exception's text may quote a hidden card.
+            logger.warning("%s moves for %s after %s.", STAND_IN, name, type(error).__name__)
+            name = STAND_IN
+    move = game.bot(name)(view, moves, dealer.bot_generator())
+    return move

@@ -7,8 +7,14 @@ from games.chance import KeyedChance
 from games.errors import IllegalMove
 from games.records import Record
 from league.log.envelope import SYSTEM, Actor, NewEvent
-from league.tables.events import KeyRevealed, TableFinished
-from league.tables.state import STAND_IN, TableState, evolve
+from league.tables.events import (
+    KeyRevealed,
+    Sitter,
+    SitterAdded,
+    SitterLeft,
+    TableFinished,
+)
+from league.tables.state import TableState, evolve
 
 Keys = Mapping[str, bytes]
 """Each key by its commitment."""
@@ -17,36 +23,44 @@ Keys = Mapping[str, bytes]
 class Dealer:
     """Collects the events of one append, and the state that they lead to. It does no I/O."""
 
-    def __init__(self, table: TableState, keys: Keys) -> None:
+    def __init__(self, table: TableState, keys: Keys, now: int) -> None:
         self.table = table
+        self.now = now
         self.events: list[NewEvent] = []
         self._keys = keys
 
     def record(self, events: Iterable[Record], actor: Actor, move: Record | None = None) -> None:
         for event in events:
             self.events.append(NewEvent(event, actor, move))
-            self.table = evolve(self.table, event, None if move is None else actor)
+            self.table = evolve(self.table, event, self.now, None if move is None else actor)
             move = None
 
     def move(self, seat: int, move: Record, actor: Actor) -> None:
         table = self.table
         if table.status != "playing":
             raise IllegalMove("match-over", "The match is over.")
+        if table.gathering:
+            raise IllegalMove("not-dealt", "The cards have not been dealt yet.")
         chance = KeyedChance(self._key())
         self.record(table.game.decide(table.match, seat, move, chance), actor, move)
         self.settle()
 
-    def move_for(self, seat: int) -> None:
-        """Let the seat's bot, or a stand-in, move. It is shown the seat's view and no more."""
-        game, match, sitter = self.table.game, self.table.match, self.table.seats[seat]
-        # Seeded from the secret key: a retry repeats the choice, yet no opponent can foresee it.
-        rng = Random(self._key() + str(self.table.version).encode())
-        bot = game.bot(sitter.bot or STAND_IN)
-        move = bot(game.view(match, seat), game.legal_moves(match, seat), rng)
-        self.move(seat, move, sitter.actor)
+    def admit(self, sitter: Sitter, actor: Actor) -> None:
+        self.record([SitterAdded(sitter), *self.table.game.admit(self.table.match)], actor)
+        self.settle()
+
+    def release(self, seat: int, actor: Actor) -> None:
+        self.record([SitterLeft(seat), *self.table.game.release(self.table.match, seat)], actor)
+        self.settle()
+
+    def bot_generator(self) -> Random:
+        """Seeded from the secret key: a retry repeats the choice, yet nobody can foresee it."""
+        return Random(self._key() + str(self.table.version).encode())
 
     def settle(self) -> None:
         """Do what needs nobody's decision: reveal a used key, then finish or deal again."""
+        if self.table.gathering:
+            return
         game, match = self.table.game, self.table.match
         if (hand := game.hands_finished(match)) > len(self.table.hand_ends):
             self.record([KeyRevealed(hand, self._key().hex())], SYSTEM)

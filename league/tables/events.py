@@ -1,4 +1,6 @@
-"""The events of a table's stream that are not its game's. All of them are public."""
+"""The events of a table's stream that are not its game's. All but `PassingChosen` are public."""
+
+from typing import Literal
 
 import msgspec
 
@@ -10,6 +12,24 @@ class Sitter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     bot: str | None = None
 
 
+class Timing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pace: Literal["live", "correspondence"]
+    seconds: int
+    """For each move. By correspondence, only the mover's working hours count."""
+
+
+class Source(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The moment from which a practice table was forked. Its play up to there is copied in."""
+
+    table: str
+    version: int
+    hash: str
+    seat: int
+
+
+Kind = Literal["season", "casual", "solo", "practice"]
+
+
 class TableOpened(Record, frozen=True):
     league: str
     season: str | None
@@ -19,6 +39,14 @@ class TableOpened(Record, frozen=True):
     seats: tuple[Sitter, ...]
     commitments: tuple[str, ...]
     """The SHA-256 of each hand's key."""
+    kind: Kind = "season"
+    timing: Timing | None = None
+    host: str | None = None
+    """Who opened a table that belongs to no season."""
+    guest: bool = False
+    """The host had not signed in."""
+    coached: bool = False
+    source: Source | None = None
 
 
 class KeyRevealed(Record, frozen=True):
@@ -49,6 +77,68 @@ class SeatTaken(Record, frozen=True):
     sitter: Sitter
 
 
+class DeadlineSet(Record, frozen=True):
+    """When the season needs the result; None while the season is paused."""
+
+    at: int | None
+
+
+class SittingBooked(Record, frozen=True):
+    at: int
+
+
+class CheckedIn(Record, frozen=True):
+    seat: int
+
+
+class ClockStarted(Record, frozen=True):
+    pass
+
+
+class ClockStopped(Record, frozen=True):
+    pass
+
+
+class TimedOut(Record, frozen=True):
+    """A stand-in makes the seat's next move."""
+
+    seat: int
+
+
+class SteppedAway(Record, frozen=True):
+    """A stand-in keeps the seat until its holder returns."""
+
+    seat: int
+
+
+class CameBack(Record, frozen=True):
+    seat: int
+
+
+class PassingChosen(Record, frozen=True):
+    """When the table is to pass for a person. Only they see this, until the hand is over."""
+
+    seat: int
+    when_forced: bool
+    this_trick: bool
+
+
+class PlayBegan(Record, frozen=True):
+    """A casual table stops gathering players, and deals."""
+
+
+class SitterAdded(Record, frozen=True):
+    """A newcomer gets the next seat number. The game's own events for that follow."""
+
+    sitter: Sitter
+
+
+class SitterLeft(Record, frozen=True):
+    """A stand-in finishes the hand, and then the seat is gone. The game's own events follow."""
+
+    seat: int
+
+
 class TableFinished(Record, frozen=True):
     places: tuple[int, ...]
     scores: tuple[int, ...]
@@ -66,6 +156,18 @@ TableEvent = (
     | KeysRenewed
     | StandInSeated
     | SeatTaken
+    | DeadlineSet
+    | SittingBooked
+    | CheckedIn
+    | ClockStarted
+    | ClockStopped
+    | TimedOut
+    | SteppedAway
+    | CameBack
+    | PassingChosen
+    | PlayBegan
+    | SitterAdded
+    | SitterLeft
     | TableFinished
     | TableAbandoned
 )

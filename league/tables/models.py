@@ -17,19 +17,41 @@ class DealKey(models.Model):
 class Table(models.Model):
     """A projection, for listing tables. Play never reads it."""
 
+    PRIVATE = ("solo", "practice")
+    """The kinds of table that are their host's alone."""
+
     id = models.UUIDField(primary_key=True)
     league = models.ForeignKey(League, models.PROTECT, related_name="tables")
     season = models.UUIDField(null=True, db_index=True)
+    kind = models.CharField(max_length=10, default="season")
+    host = models.UUIDField(null=True, db_index=True)
+    guest = models.BooleanField(default=False)
     game = models.CharField(max_length=60)
     status = models.CharField(max_length=10)
     version = models.PositiveIntegerField()
     opened_at = models.BigIntegerField()
+    timed = models.BooleanField(default=False)
+    """It has a clock, and people for the clock to time."""
+    gathering = models.BooleanField(default=False)
+    deadline = models.BigIntegerField(null=True)
+    sitting_at = models.BigIntegerField(null=True)
+    """Null again once the sitting has begun."""
 
     class Meta:
         ordering = ["-opened_at", "id"]
 
     def __str__(self) -> str:
         return str(self.id)
+
+
+class Chair(models.Model):
+    """A projection: a person who holds a seat at a table, or held it to the end."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chairs")
+    player = models.UUIDField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.player} at {self.table_id}"
 
 
 class Turn(models.Model):

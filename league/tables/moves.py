@@ -1,23 +1,22 @@
-"""A person's move."""
+"""What a person does in their seat: move, come back to it, and choose when to pass unasked."""
 
 from collections.abc import Collection
 from uuid import UUID
 
 import msgspec
-from django.db import transaction
 
 from games.errors import IllegalMove
+from games.table_protocol import manners_of
 from league.errors import Refusal
 from league.log import store
 from league.log.envelope import Actor, canonical
-from league.tables.dealer import Dealer
-from league.tables.keys import keys_of
+from league.tables.events import TYPES, CameBack, PassingChosen
 from league.tables.loading import history, load
+from league.tables.seating import NotSeated, dealing, own_seat
+from league.tables.sittings import arrive
 from league.tables.state import TableState
 
-
-class NotSeated(Refusal):
-    pass
+__all__ = ["NotSeated", "ReusedCommand", "StaleMove", "choose_passing", "come_back", "make_move"]
 
 
 class StaleMove(Refusal):
@@ -28,7 +27,6 @@ class ReusedCommand(Refusal):
     pass
 
 
-@transaction.atomic
 def make_move(
     table_id: UUID, players: Collection[str], version: int, raw_move: object, command_id: str = ""
 ) -> TableState:
@@ -36,25 +34,74 @@ def make_move(
 
     Returns the table just after the move; a repeat of `command_id` returns that same state.
     """
-    store.lock(table_id)
+    with dealing(table_id, command_id) as dealer:
+        table = dealer.table
+        seat = table.seat_of(players)
+        if seat is None:
+            raise NotSeated("You have no seat at this table.")
+        actor = table.seats[seat].holder
+        move = table.game.parse_move(raw_move)
+        if command_id and (first := store.events_of_command(table.id, actor, command_id)):
+            if canonical(msgspec.to_builtins(move)) not in (event.move for event in first):
+                raise ReusedCommand("That idempotency key has been used for a different move.")
+            return _as_stored(table.id, first[-1].version)
+        if version != table.version and not _same_decision(table, seat, version):
+            raise StaleMove(f"The table is at version {table.version}, not {version}. Look again.")
+        if table.status == "playing":
+            if not table.seats[seat].is_held:
+                raise IllegalMove("stand-in-seated", "A stand-in is playing your seat.")
+            arrive(dealer, seat)
+        dealer.move(seat, move, actor)
+    return _as_stored(table_id, dealer.table.version)
+
+
+def come_back(table_id: UUID, players: Collection[str]) -> None:
+    """Take a seat back from the stand-in that was keeping it."""
+    with dealing(table_id) as dealer:
+        seat = own_seat(dealer.table, players)
+        if dealer.table.seats[seat].away:
+            dealer.record([CameBack(seat)], dealer.table.seats[seat].holder)
+
+
+def choose_passing(
+    table_id: UUID,
+    players: Collection[str],
+    *,
+    when_forced: bool | None = None,
+    this_trick: bool | None = None,
+    version: int | None = None,
+) -> None:
+    """Have the table pass when there is no other move, or for the rest of the trick.
+
+    `version` is the table as the person saw it: a wish for one trick never lands on the next.
+    """
+    with dealing(table_id) as dealer:
+        table = dealer.table
+        number = own_seat(table, players)
+        if manners_of(table.game).pass_move is None:
+            raise Refusal(f"Nobody passes in {table.game.title}.")
+        if this_trick and version is not None and _trick_ended(table, version):
+            raise StaleMove("That trick is over.")
+        seat = table.seats[number]
+        before = (seat.passes_when_forced, seat.passes_this_trick)
+        after = (
+            before[0] if when_forced is None else when_forced,
+            before[1] if this_trick is None else this_trick,
+        )
+        if after != before:
+            dealer.record([PassingChosen(number, *after)], seat.holder)
+
+
+def _as_stored(table_id: UUID, version: int) -> TableState:
+    """The state with the log's own times, so that a move and its repeat get one answer."""
     table = load(table_id)
-    seat = table.seat_of(players)
-    if seat is None:
-        raise NotSeated("You have no seat at this table.")
-    actor = Actor("person", table.seats[seat].player)
-    move = table.game.parse_move(raw_move)
-    if command_id and (first := store.events_of_command(table.id, actor, command_id)):
-        if first[0].move != canonical(msgspec.to_builtins(move)):
-            raise ReusedCommand("That idempotency key has been used for a different move.")
-        return list(history(table.id, first[-1].version))[-1][1]
-    if version != table.version and not _same_decision(table, seat, version):
-        raise StaleMove(f"The table is at version {table.version}, not {version}. Look again.")
-    if table.status == "playing" and not table.seats[seat].is_person:
-        raise IllegalMove("stand-in-seated", "A stand-in is playing your seat.")
-    dealer = Dealer(table, keys_of(table.id))
-    dealer.move(seat, move, actor)
-    store.append(table.id, table.version, dealer.events, command_id)
-    return dealer.table
+    return table if table.version == version else list(history(table_id, version))[-1][1]
+
+
+def _trick_ended(table: TableState, seen: int) -> bool:
+    since = (event for event in store.read(table.id, max(seen, 0)) if event.type not in TYPES)
+    hand_ended = bool(table.hand_ends) and table.hand_ends[-1] > seen
+    return hand_ended or any(table.game.ends_passage(table.decode(event)) for event in since)
 
 
 def _same_decision(table: TableState, seat: int, seen: int) -> bool:
@@ -62,9 +109,11 @@ def _same_decision(table: TableState, seat: int, seen: int) -> bool:
     choice = list(table.game.legal_moves(table.match, seat))
     if not choice or not 1 <= seen < table.version:
         return False
+    player = table.seats[seat].player
     return all(
-        list(then.game.legal_moves(then.match, seat)) == choice
-        and not (event.version > seen and Actor.parse(event.actor).id == table.seats[seat].player)
+        seat in then.to_act
+        and list(then.game.legal_moves(then.match, seat)) == choice
+        and not (event.version > seen and event.move and Actor.parse(event.actor).id == player)
         for event, then in history(table.id, table.version)
         if event.version >= seen
     )

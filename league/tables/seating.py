@@ -1,6 +1,8 @@
 """Opening a table, and changing who plays at it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 from uuid import UUID
 
 import msgspec
@@ -8,13 +10,21 @@ from django.db import transaction
 
 from games.protocol import AnyGame
 from games.records import Json, Record
+from league import clock
+from league.errors import Refusal
 from league.log import store
 from league.log.envelope import SYSTEM, NewEvent
 from league.tables.dealer import Dealer
 from league.tables.events import KeysRenewed, Sitter, TableOpened
-from league.tables.keys import make_keys
+from league.tables.keys import keys_of, make_keys
 from league.tables.loading import load
 from league.tables.state import TableState, begin
+
+Decide = Callable[[TableState], Sequence[Record]]
+
+
+class NotSeated(Refusal):
+    pass
 
 
 @transaction.atomic
@@ -26,8 +36,10 @@ def open_table(
     game: AnyGame,
     options: Json,
     seats: Sequence[Sitter],
+    then: Decide = lambda table: (),
+    **details: Any,
 ) -> None:
-    """Commit to a key for every hand, and deal the first."""
+    """Commit to a key for every hand, and deal the first. `details` are fields of `TableOpened`."""
     game.check_seats(len(seats))
     parsed = game.parse_options(options)
     keys = make_keys(table, game.hands(parsed))
@@ -39,19 +51,43 @@ def open_table(
         options=msgspec.to_builtins(parsed),
         seats=tuple(seats),
         commitments=tuple(keys),
+        **details,
     )
-    dealer = Dealer(begin(table, opened), keys)
+    dealer = Dealer(begin(table, opened), keys, clock.now())
     dealer.settle()
+    dealer.record(then(dealer.table), SYSTEM)
     store.append(table, 0, [NewEvent(opened, SYSTEM), *dealer.events])
 
 
-@transaction.atomic
-def intervene(table_id: UUID, decide: Callable[[TableState], Sequence[Record]]) -> None:
+@contextmanager
+def dealing(table_id: UUID, command_id: str = "") -> Iterator[Dealer]:
+    """Lock a table, and append whatever its dealer has recorded when the block ends."""
+    with transaction.atomic():
+        store.lock(table_id)
+        table = load(table_id)
+        dealer = Dealer(table, keys_of(table.id), clock.now())
+        yield dealer
+        if dealer.events:
+            store.append(table.id, table.version, dealer.events, command_id)
+
+
+def own_seat(table: TableState, players: Collection[str]) -> int:
+    """The seat that one of `players` holds at a match that is still on."""
+    seat = table.seat_of(players)
+    if seat is None:
+        raise NotSeated("You have no seat at this table.")
+    if table.status != "playing":
+        raise Refusal("The match is over.")
+    if not table.seats[seat].is_held:
+        raise Refusal("A stand-in is playing your seat.")
+    return seat
+
+
+def intervene(table_id: UUID, decide: Decide) -> None:
     """Append what `decide` asks for (stand-ins, a substitute, the end), if play is still on."""
-    store.lock(table_id)
-    table = load(table_id)
-    if table.status == "playing" and (events := decide(table)):
-        store.append(table.id, table.version, [NewEvent(event, SYSTEM) for event in events])
+    with dealing(table_id) as dealer:
+        if dealer.table.status == "playing":
+            dealer.record(decide(dealer.table), SYSTEM)
 
 
 @transaction.atomic
@@ -60,7 +96,7 @@ def deal_on(table_id: UUID) -> None:
     table = load(table_id)
     if table.status == "playing":
         keys = make_keys(table.id, len(table.commitments) - len(table.hand_ends))
-        dealer = Dealer(table, keys)
+        dealer = Dealer(table, keys, clock.now())
         dealer.record([KeysRenewed(tuple(keys))], SYSTEM)
         dealer.settle()
         store.append(table.id, table.version, dealer.events)

@@ -14,17 +14,18 @@ from league import clock
 from league.log import store
 from league.log.envelope import Actor, Envelope
 from league.members.players import names_in
-from league.tables.events import (
-    TYPES,
-    KeyRevealed,
-    KeysRenewed,
-    SeatTaken,
-    StandInSeated,
-    TableAbandoned,
-    TableFinished,
-    TableOpened,
-)
+from league.tables import events as e
+from league.tables import sittings, turn_clock
+from league.tables.events import TYPES
+from league.tables.narration import narrate
 from league.tables.state import TableState
+
+GUEST = "Guest"
+"""The name of somebody who plays against bots without being on the league's roster."""
+
+
+class PassingChosenSeen(Record, frozen=True, tag="passing_chosen"):
+    """Neither whose wish it is, nor what."""
 
 
 class SeenEvent(msgspec.Struct, frozen=True):
@@ -38,6 +39,11 @@ class SeenEvent(msgspec.Struct, frozen=True):
     hash: str | None = None
 
 
+class SeenClock(msgspec.Struct, frozen=True):
+    seat: int
+    runs_out_at: str
+
+
 class SeenTable(msgspec.Struct, frozen=True):
     version: int
     status: str
@@ -46,16 +52,24 @@ class SeenTable(msgspec.Struct, frozen=True):
     legal_moves: Sequence[Record]
     to_act: Sequence[int]
     hands_finished: int
+    sitting_at: str | None
+    """The booked start, until the clock starts."""
+    checked_in: Sequence[int]
+    clock_runs: bool
+    clocks: Sequence[SeenClock]
+    away: Sequence[int]
+    """The seats that a stand-in keeps until their holders return, as they do by moving."""
 
 
 def seat_names(table: TableState) -> list[str]:
     players = [seat.player for seat in table.seats]
     names = names_in(table.opened.league, players)
-    return [names[player] for player in players]
+    return [names.get(player, GUEST) for player in players]
 
 
 def see_table(table: TableState, seat: int | None) -> SeenTable:
-    may_move = seat is not None and seat in table.to_act and table.seats[seat].is_person
+    may_move = seat is not None and seat in table.to_act and table.seats[seat].is_held
+    waits = table.awaits_sitting
     return SeenTable(
         version=table.version,
         status=table.status,
@@ -64,6 +78,15 @@ def see_table(table: TableState, seat: int | None) -> SeenTable:
         legal_moves=table.game.legal_moves(table.match, seat) if may_move else (),  # type: ignore[arg-type]
         to_act=table.to_act,
         hands_finished=len(table.hand_ends),
+        sitting_at=_moment(table.sitting_at) if waits and table.sitting_at else None,
+        checked_in=sittings.present(table, clock.now()) if waits else (),
+        clock_runs=table.clock_runs and table.status == "playing",
+        clocks=[
+            SeenClock(mover, _moment(due))
+            for mover in table.to_act
+            if (due := turn_clock.runs_out_at(table, mover)) is not None
+        ],
+        away=[number for number, each in enumerate(table.seats) if each.away],
     )
 
 
@@ -97,35 +120,23 @@ def filtered_event(
     table: TableState, envelope: Envelope, names: Sequence[str], seat: int | None
 ) -> SeenEvent:
     event = table.decode(envelope)
-    visible = event if envelope.type in TYPES else table.game.view_event(event, seat)
-    return _seen(table, envelope, visible, names)
+    if envelope.type not in TYPES:
+        event = table.game.view_event(event, seat)
+    elif isinstance(event, e.PassingChosen) and event.seat != seat:
+        event = PassingChosenSeen()
+    return _seen(table, envelope, event, names)
+
+
+def _moment(instant: int) -> str:
+    return clock.to_datetime(instant).isoformat(timespec="milliseconds")
 
 
 def _seen(table: TableState, envelope: Envelope, event: Record, names: Sequence[str]) -> SeenEvent:
     return SeenEvent(
         version=envelope.version,
         type=envelope.type,
-        time=clock.to_datetime(envelope.time).isoformat(timespec="milliseconds"),
+        time=_moment(envelope.time),
         actor=Actor.parse(envelope.actor).kind,
         data=event.data(),
-        text=_narrate(table, event, names),
+        text=narrate(table, event, names),
     )
-
-
-def _narrate(table: TableState, event: Record, names: Sequence[str]) -> str:
-    match event:
-        case TableOpened():
-            return f"The table opens for {table.game.title}: {', '.join(names)}."
-        case KeyRevealed(hand):
-            return f"The key of hand {hand} is revealed, so anybody can check its deal."
-        case KeysRenewed():
-            return "The table has moved house, and commits to new keys."
-        case StandInSeated(seat):
-            return f"A stand-in takes the seat of {names[seat]}."
-        case SeatTaken(seat):
-            return f"{names[seat]} takes over as a substitute."
-        case TableFinished():
-            return "The result goes on file."
-        case TableAbandoned():
-            return "The match is abandoned."
-    return table.game.narrate(event, names)

@@ -1,6 +1,6 @@
 """A table's state: its game's state, and who plays each seat. Only events ever make one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, Literal
 from uuid import UUID
 
@@ -10,18 +10,10 @@ from msgspec.structs import replace
 from games.protocol import AnyGame
 from games.records import Record
 from games.registry import find_game
+from games.table_protocol import manners_of
 from league.log.envelope import Actor, Envelope
-from league.tables.events import (
-    CODEC,
-    TYPES,
-    KeyRevealed,
-    KeysRenewed,
-    SeatTaken,
-    StandInSeated,
-    TableAbandoned,
-    TableFinished,
-    TableOpened,
-)
+from league.tables import events as e
+from league.tables.events import CODEC, TYPES, TableOpened
 
 STAND_IN = "steady"
 
@@ -31,8 +23,17 @@ class Seat(msgspec.Struct, frozen=True):
     bot: str | None
     stand_in: bool = False
     blameless: bool = False
+    away: bool = False
+    """The stand-in is only keeping the seat warm."""
+    left_in: int | None = None
+    """The hand in which its holder left the table for good."""
     own_moves: int = 0
     missed_moves: int = 0
+    time_outs: int = 0
+    """In a row."""
+    checked_in: int | None = None
+    passes_when_forced: bool = True
+    passes_this_trick: bool = False
 
     @property
     def is_person(self) -> bool:
@@ -40,9 +41,18 @@ class Seat(msgspec.Struct, frozen=True):
         return self.bot is None and not self.stand_in
 
     @property
+    def is_held(self) -> bool:
+        """Whether a person plays this seat, or could come back to it."""
+        return self.is_person or self.away
+
+    @property
     def actor(self) -> Actor:
         """Who moves when the server plays this seat."""
         return Actor("bot" if self.bot else "stand-in", self.player)
+
+    @property
+    def holder(self) -> Actor:
+        return Actor("person", self.player)
 
 
 class TableState(msgspec.Struct, frozen=True):
@@ -57,6 +67,15 @@ class TableState(msgspec.Struct, frozen=True):
     version: int = 1
     hand_ends: tuple[int, ...] = ()
     """The version at which each finished hand's key was revealed."""
+    gathering: bool = False
+    """A casual table deals nothing until its players say so."""
+    deadline: int | None = None
+    sitting_at: int | None = None
+    clock_runs: bool = False
+    asked: Mapping[int, int] = {}
+    """For each seat that is to act, the time from which its move is counted."""
+    stretch: tuple[int, int] | None = None
+    """The stretch of play that the game limits, if it is being timed, and when it began."""
 
     @property
     def public_version(self) -> int:
@@ -73,8 +92,24 @@ class TableState(msgspec.Struct, frozen=True):
     def someone_has_moved(self) -> bool:
         return any(seat.own_moves for seat in self.seats if seat.bot is None)
 
+    @property
+    def has_people(self) -> bool:
+        return any(seat.is_held for seat in self.seats)
+
+    @property
+    def pace(self) -> str | None:
+        return self.opened.timing.pace if self.opened.timing else None
+
+    @property
+    def awaits_sitting(self) -> bool:
+        """Whether this is a season's live table whose players have yet to meet."""
+        live = self.opened.kind == "season" and self.pace == "live"
+        return live and self.status == "playing" and not self.clock_runs and self.has_people
+
     def seat_of(self, players: Collection[str]) -> int | None:
-        return next((n for n, seat in enumerate(self.seats) if seat.player in players), None)
+        """Somebody who left and joined again has had two seats; theirs is the later."""
+        numbers = reversed(range(len(self.seats)))
+        return next((n for n in numbers if self.seats[n].player in players), None)
 
     def decode(self, envelope: Envelope) -> Record:
         event: Record = envelope.open(CODEC if envelope.type in TYPES else self.game.codec)
@@ -90,53 +125,120 @@ def begin(table: UUID, opened: TableOpened) -> TableState:
         match=game.initial(len(opened.seats), game.parse_options(opened.options)),
         seats=tuple(Seat(sitter.player, sitter.bot) for sitter in opened.seats),
         commitments=opened.commitments,
+        gathering=opened.kind == "casual",
     )
 
 
-def evolve(table: TableState, event: Record, mover: Actor | None = None) -> TableState:
+def evolve(table: TableState, event: Record, time: int, mover: Actor | None = None) -> TableState:
     """The state after an event. `mover` is given with the first event of a move."""
-    version = table.version + 1
-    if mover is not None and mover.kind != "bot":
-        table = _count_move(table, mover)
-    if event.type_name() not in TYPES:
-        return replace(table, version=version, match=table.game.evolve(table.match, event))
-    match event:
-        case KeyRevealed():
-            table = replace(table, hand_ends=(*table.hand_ends, version))
-        case KeysRenewed(commitments):
-            used = table.commitments[: len(table.hand_ends)]
-            table = replace(table, commitments=used + commitments)
-        case StandInSeated(seat, blameless):
-            seated = replace(table.seats[seat], stand_in=True, blameless=blameless)
-            table = _with_seat(table, seat, seated)
-        case SeatTaken(seat, sitter):
-            table = _with_seat(table, seat, Seat(sitter.player, sitter.bot))
-        case TableFinished():
-            table = replace(table, status="finished")
-        case TableAbandoned():
-            table = replace(table, status="abandoned")
-    return replace(table, version=version)
+    if mover is not None:
+        table = _moved(table, mover, event)
+    table = replace(table, version=table.version + 1)
+    if event.type_name() in TYPES:
+        table = _table_event(table, event, time)
+    else:
+        table = replace(table, match=table.game.evolve(table.match, event))
+        if table.game.ends_passage(event):
+            table = _trick_over(table)
+    asked = {seat: table.asked.get(seat, time) for seat in table.to_act}
+    return replace(table, asked=asked, stretch=_stretch(table, time))
 
 
 def apply(table: TableState | None, envelope: Envelope) -> TableState:
     """The state after a stored event."""
     if table is not None:
         mover = Actor.parse(envelope.actor) if envelope.move else None
-        return evolve(table, table.decode(envelope), mover)
+        return evolve(table, table.decode(envelope), envelope.time, mover)
     opened = envelope.open(CODEC)
     assert isinstance(opened, TableOpened)
     return begin(envelope.stream, opened)
 
 
-def _count_move(table: TableState, mover: Actor) -> TableState:
+def _table_event(table: TableState, event: Record, time: int) -> TableState:
+    match event:
+        case e.KeyRevealed():
+            return _trick_over(replace(table, hand_ends=(*table.hand_ends, table.version)))
+        case e.KeysRenewed(commitments):
+            # The table has moved house, and nobody is at it until its season arranges a time.
+            promised = table.commitments[: len(table.hand_ends)] + commitments
+            seats = tuple(replace(seat, checked_in=None) for seat in table.seats)
+            table = replace(table, deadline=None, sitting_at=None, clock_runs=False)
+            return replace(table, commitments=promised, seats=seats)
+        case e.DeadlineSet(at):
+            return replace(table, deadline=at)
+        case e.SittingBooked(at):
+            return replace(table, sitting_at=at)
+        case e.ClockStarted():
+            return replace(table, clock_runs=True, asked={})
+        case e.ClockStopped():
+            return replace(table, clock_runs=False)
+        case e.PlayBegan():
+            return replace(table, gathering=False)
+        case e.SitterAdded(sitter):
+            return replace(table, seats=(*table.seats, Seat(sitter.player, sitter.bot)))
+        case e.TableFinished():
+            return replace(table, status="finished")
+        case e.TableAbandoned():
+            return replace(table, status="abandoned")
+    return _seat_event(table, event, time)
+
+
+def _seat_event(table: TableState, event: Record, time: int) -> TableState:
+    match event:
+        case e.StandInSeated(seat, blameless):
+            return _change(table, seat, stand_in=True, blameless=blameless, away=False)
+        case e.SeatTaken(seat, sitter):
+            return _afresh(_with_seat(table, seat, Seat(sitter.player, sitter.bot)), seat)
+        case e.CheckedIn(seat):
+            return _change(table, seat, checked_in=time)
+        case e.TimedOut(seat):
+            return _change(table, seat, time_outs=table.seats[seat].time_outs + 1)
+        case e.SteppedAway(seat):
+            return _change(table, seat, stand_in=True, away=True)
+        case e.CameBack(seat):
+            return _afresh(_change(table, seat, stand_in=False, away=False, time_outs=0), seat)
+        case e.PassingChosen(seat, forced, trick):
+            return _change(table, seat, passes_when_forced=forced, passes_this_trick=trick)
+        case e.SitterLeft(seat):
+            hand = len(table.hand_ends) + 1
+            return _change(table, seat, stand_in=True, blameless=True, away=False, left_in=hand)
+    return table
+
+
+def _moved(table: TableState, mover: Actor, event: Record) -> TableState:
     number = table.seat_of([mover.id])
     assert number is not None
-    seat = table.seats[number]
-    if mover.kind == "person":
-        return _with_seat(table, number, replace(seat, own_moves=seat.own_moves + 1))
-    if seat.blameless:
+    seat, table = table.seats[number], _afresh(table, number)
+    # An automatic pass is stored exactly like one made by hand, so that it gives nothing away.
+    # No pass, then, is evidence that somebody was there, or that they were not.
+    if mover.kind == "bot" or manners_of(table.game).is_pass(event):
         return table
-    return _with_seat(table, number, replace(seat, missed_moves=seat.missed_moves + 1))
+    if mover.kind == "person":
+        return _change(table, number, own_moves=seat.own_moves + 1, time_outs=0)
+    return table if seat.blameless else _change(table, number, missed_moves=seat.missed_moves + 1)
+
+
+def _stretch(table: TableState, time: int) -> tuple[int, int] | None:
+    limit = table.game.time_limit(table.match)
+    if limit is None or not (table.clock_runs if table.pace else table.someone_has_moved):
+        return None
+    same = table.stretch is not None and table.stretch[0] == limit.stretch
+    return table.stretch if same else (limit.stretch, time)
+
+
+def _trick_over(table: TableState) -> TableState:
+    for number, seat in enumerate(table.seats):
+        if seat.passes_this_trick:
+            table = _change(table, number, passes_this_trick=False)
+    return table
+
+
+def _afresh(table: TableState, number: int) -> TableState:
+    return replace(table, asked={seat: at for seat, at in table.asked.items() if seat != number})
+
+
+def _change(table: TableState, number: int, **changes: object) -> TableState:
+    return _with_seat(table, number, replace(table.seats[number], **changes))
 
 
 def _with_seat(table: TableState, number: int, seat: Seat) -> TableState:

@@ -4,25 +4,46 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from league.log.envelope import Envelope
+from league.tables import events as e
 from league.tables.loading import load
-from league.tables.models import Table, Turn
+from league.tables.models import Chair, Table, Turn
+
+_RESEATING = frozenset(
+    kind.type_name()
+    for kind in (e.TableOpened, e.SeatTaken, e.StandInSeated, e.SitterAdded, e.SitterLeft)
+)
 
 
 def apply(events: Sequence[Envelope]) -> None:
     table = load(events[0].stream)
+    changing = {
+        "status": table.status,
+        "version": table.version,
+        "timed": table.pace is not None and table.has_people,
+        "gathering": table.gathering,
+        "deadline": table.deadline,
+        "sitting_at": table.sitting_at if table.awaits_sitting else None,
+    }
     if events[0].version == 1:
         Table.objects.create(
             id=table.id,
             league_id=table.opened.league,
             season=table.opened.season,
+            kind=table.opened.kind,
+            host=table.opened.host,
+            guest=table.opened.guest,
             game=table.game.name,
-            status=table.status,
-            version=table.version,
             opened_at=events[0].time,
+            **changing,
         )
     else:
-        Table.objects.filter(id=table.id).update(status=table.status, version=table.version)
+        Table.objects.filter(id=table.id).update(**changing)
         Turn.objects.filter(table_id=table.id).delete()
+    if any(event.type in _RESEATING for event in events):
+        Chair.objects.filter(table_id=table.id).delete()
+        Chair.objects.bulk_create(
+            Chair(table_id=table.id, player=seat.player) for seat in table.seats if seat.is_held
+        )
     waiting = [table.seats[seat] for seat in table.to_act]
     Turn.objects.bulk_create(
         Turn(table_id=table.id, player=seat.player) for seat in waiting if seat.is_person

@@ -1,0 +1,163 @@
+"""Corporate Shuffle as it is put to people: stacks, buttons and a word of advice."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Final, NamedTuple
+
+from games.corporate_shuffle import events
+from games.corporate_shuffle.cards import RATBERT, RULER, VALUE, WEDGIE, WILD, Card, Cards
+from games.corporate_shuffle.ladder import exchanges
+from games.corporate_shuffle.moves import (
+    GiveBonus,
+    Move,
+    Pass,
+    PlaceNewcomer,
+    Play,
+    Ready,
+    Takeover,
+)
+from games.corporate_shuffle.narration import DEPARTMENTS
+from games.corporate_shuffle.view import View
+from games.records import Record
+from games.table_protocol import Manners, Offer, Tap
+
+_POWERS: Final[dict[Card, tuple[str, str]]] = {
+    WILD: ("Wild", "A wild joins any set as one more of its number."),
+    RULER: ("World Ruler", "The World Ruler, alone, beats a set of any size."),
+    WEDGIE: ("Wedgie", "The Wedgie is a 6 that shuts a rival out of the trick."),
+    RATBERT: ("Ratbert", "Ratbert can only be led, and whoever wins that trick keeps him."),
+}
+
+
+class Stack(NamedTuple):
+    card: Card
+    copies: int = 1
+
+    @property
+    def number(self) -> str:
+        return str(VALUE.get(self.card, "∗"))  # noqa: RUF001
+
+    @property
+    def name(self) -> str:
+        return _POWERS[self.card][0] if self.card in _POWERS else self.card
+
+    @property
+    def caption(self) -> str:
+        if self.card in _POWERS:
+            return self.name
+        return DEPARTMENTS[VALUE[self.card]].removeprefix("the ")
+
+
+class Rung(NamedTuple):
+    seat: int
+    title: str
+    held: int
+    points: int
+    note: str
+
+
+class ShuffleManners(Manners):
+    pass_move = Pass()
+    first_options = {"hands": 1}
+
+    def is_pass(self, event: Record) -> bool:
+        return isinstance(event, events.Passed)
+
+    def offers(self, view: View, moves: Sequence[Move], names: Sequence[str]) -> Iterable[Offer]:
+        for move in sorted(moves, key=_likeliest_first):
+            yield from _offers(view, move, names)
+
+    def prompt(self, view: View, moves: Sequence[Move], names: Sequence[str]) -> str:
+        if view.phase == "takeover":
+            return "Look over your cards."
+        if view.phase == "bonuses":
+            assert view.seat is not None
+            intern, owed = exchanges(view.ladder)[view.seat]
+            return f"Pick {'two cards' if owed > 1 else 'a card'} to give {names[intern]}."
+        if view.phase != "tricks":
+            return f"Find {names[view.joining[0]]} a desk."
+        if not view.trick:
+            return "Lead any set."
+        if list(moves) == [self.pass_move]:
+            return "Nothing you hold beats that."
+        size, value = len(view.trick[-1].cards), view.trick[-1].value
+        return f"Play {size} card{'s' * (size > 1)} lower than {value}, or pass."
+
+    def coach(self, view: View, moves: Sequence[Move], names: Sequence[str]) -> str:
+        if view.places:
+            return "That was one hand. In a full match, the order of going out is the next ladder."
+        if view.seat in view.out:
+            return "You are out, which is the idea. The others now compete for the blame."
+        if view.phase == "takeover":
+            aim = "Get rid of your cards before the others do. Low numbers are senior, and win."
+            coup = " You hold both wilds, so you may take over as Big Boss."
+            return aim + coup * (Takeover() in moves)
+        if view.phase == "bonuses":
+            if moves:
+                return "A boss takes an intern's best cards, and repays with any. Try high numbers."
+            return "Interns hand their best cards to the bosses. This is called a bonus."
+        if not moves:
+            return "Play goes down the ladder. When all the others pass, the last to play leads."
+        if list(moves) == [self.pass_move]:
+            return "An answer needs as many cards, of a lower number. With none, you pass."
+        usable = (card for move in moves if isinstance(move, Play) for card in move.cards)
+        power = next((_POWERS[card][1] for card in usable if card in _POWERS), "")
+        if view.trick:
+            return f"Tap a raised stack to beat the set, or pass and come back in later. {power}"
+        return f"Tap a stack, then how many. High numbers are hard to shed: lead them. {power}"
+
+    def board(self, view: View, names: Sequence[str]) -> Mapping[str, object]:
+        top = view.trick[-1] if view.trick else None
+        return {
+            "ladder": [
+                Rung(seat, title, view.hand_sizes[seat], view.points[seat], _note(view, seat))
+                for seat, title in zip(view.ladder, view.titles, strict=True)
+            ],
+            "stacks": [Stack(card, copies) for card, copies in Counter(view.cards).items()],
+            "top": top,
+            "top_cards": [Stack(card) for card in top.cards] if top else [],
+            "top_is_wild": top and WILD in top.cards,
+        }
+
+
+def _likeliest_first(move: Move) -> tuple[int, int]:
+    """Whole stacks before parts of them, and wilds only after that; the worst cards as a bonus."""
+    if isinstance(move, GiveBonus):
+        return 0, -sum(VALUE.get(card, 0) for card in move.cards)
+    return (move.cards.count(WILD), -len(move.cards)) if isinstance(move, Play) else (0, 0)
+
+
+def _offers(view: View, move: Move, names: Sequence[str]) -> Iterator[Offer]:
+    match move:
+        case Ready():
+            yield Offer(move, (Tap("Ready"),))
+        case Takeover():
+            yield Offer(move, (Tap("Declare a takeover"),))
+        case Pass():
+            yield Offer(move, (Tap("Pass"),))
+        case PlaceNewcomer(rung):
+            yield Offer(move, (Tap(f"Just below {names[view.ladder[rung - 1]]}"),))
+        case GiveBonus(cards):
+            for card in dict.fromkeys(cards):
+                yield Offer(move, (Tap(f"Give {_listed(cards)}"),), card)
+        case Play(cards, value, target):
+            taps = [Tap(f"Play {_listed(cards)}")]
+            if cards[0] == WILD:
+                taps.append(Tap(str(value), "As which number?"))
+            if target is not None:
+                taps.append(Tap(names[target], "Who sits out the trick?"))
+            for card in dict.fromkeys(card for card in cards if card != WILD) or [WILD]:
+                yield Offer(move, tuple(taps), card)
+
+
+def _listed(cards: Cards) -> str:
+    stacks = (Stack(card, copies) for card, copies in Counter(cards).items())
+    return " + ".join(f"{s.copies} × {s.name}" if s.copies > 1 else s.name for s in stacks)
+
+
+def _note(view: View, seat: int) -> str:
+    if seat in view.out:
+        return "out"
+    if seat == view.wedgied:
+        return "wedgied"
+    return "passed" if seat in view.passed else ""

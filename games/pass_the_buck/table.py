@@ -1,0 +1,130 @@
+"""Pass the Buck as it is put to people: cards, buttons and a word of advice."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from games.pass_the_buck import moves as m
+from games.pass_the_buck.cards import (
+    DEPARTMENT_NAMES,
+    LEVEL_NAMES,
+    LISTED,
+    TITLES,
+    Departments,
+    can_do,
+)
+from games.pass_the_buck.legality import SPECIAL_CARDS
+from games.pass_the_buck.view import View
+from games.table_protocol import Manners, Offer, Tap
+
+_PLAIN: dict[type[m.Move], str] = {
+    m.Accept: "Accept",
+    m.Refuse: "Refuse",
+    m.CallHr: "Call HR",
+    m.LetItGo: "Let it go",
+    m.EndTurn: "End turn",
+}
+_EFFECTS = {
+    "lateral-movement": "Swap one of your Departments.",
+    "out-of-office": "Nobody can reach you until your next turn.",
+    "meeting": "Everybody else draws a Task.",
+    "full-disclosure": "See a colleague's Departments.",
+    "nepotism": "Hand a Task to anybody.",
+}
+
+
+class Held(NamedTuple):
+    card: str
+    title: str
+    departments: list[tuple[str, str]]
+    effect: str
+    yours: bool
+    """It lists one of the holder's own Departments."""
+
+
+class BuckManners(Manners):
+    first_options = {"top_level": 3}
+
+    def offers(self, view: View, moves: Sequence[m.Move], names: Sequence[str]) -> Iterable[Offer]:
+        order = {m.Complete: 0, m.Discard: 2}
+        return [_offer(move, names) for move in sorted(moves, key=lambda x: order.get(type(x), 1))]
+
+    def prompt(self, view: View, moves: Sequence[m.Move], names: Sequence[str]) -> str:
+        if view.offer is None or view.delegator is None:
+            return "Pick a card, or end your turn." if len(moves) > 1 else "Nothing more to do."
+        department = view.offer.department_name
+        if view.phase == "refused":
+            return f"{names[view.offer.to]} claims not to be in {department}."
+        assert view.seat is not None
+        truth = "are" if view.offer.department in _departments(view) else "are not"
+        return f"{names[view.delegator]} has a Task for {department}. You {truth} in it."
+
+    def coach(self, view: View, moves: Sequence[m.Move], names: Sequence[str]) -> str:
+        if view.places:
+            return "The replay shows every card, and every lie that went unnoticed."
+        if not moves:
+            top = LEVEL_NAMES[view.options.top_level]
+            return f"An empty hand earns a promotion, and the first {top} wins. Note who refuses."
+        if view.phase == "asked":
+            return (
+                "Accept, and the Task is yours. You may refuse with a lie, but if HR is called "
+                "you get every Task of theirs for that department."
+            )
+        if view.phase == "refused":
+            return (
+                "If that was a lie, HR hands them all your Tasks for that department. "
+                "If it was true, you draw a Task and your turn ends."
+            )
+        if any(isinstance(move, m.Complete) for move in moves):
+            return "Empty your hand to be promoted. Once a turn, do a Task of your own Department."
+        if any(isinstance(move, m.Ask) for move in moves):
+            return (
+                "Empty your hand to be promoted. Tap a Task and ask a colleague to take it: "
+                "you may ask each of them once a turn."
+            )
+        return "You have asked all that you can. Play a special card if you hold one, or move on."
+
+    def board(self, view: View, names: Sequence[str]) -> Mapping[str, object]:
+        own = _departments(view)
+        tasks = () if view.seat is None else view.players[view.seat].tasks
+        return {
+            "levels": range(1, view.options.top_level + 1),
+            "departments": _named(own),
+            "held": [_held(task, own) for task in tasks],
+            "discard": _held(view.discards[-1], ()) if view.discards else None,
+            "disclosed": {
+                shown.seat: [DEPARTMENT_NAMES[each] for each in shown.departments]
+                for shown in view.disclosures
+                if shown.departments and shown.to == view.seat
+            }.items(),
+        }
+
+
+def _departments(view: View) -> Departments:
+    return () if view.seat is None else view.players[view.seat].departments or ()
+
+
+def _named(departments: Departments) -> list[tuple[str, str]]:
+    return [(each, DEPARTMENT_NAMES[each]) for each in departments]
+
+
+def _held(task: str, own: Departments) -> Held:
+    return Held(task, TITLES[task], _named(LISTED[task]), _EFFECTS.get(task, ""), can_do(own, task))
+
+
+def _offer(move: m.Move, names: Sequence[str]) -> Offer:
+    card = SPECIAL_CARDS.get(type(move), "")
+    match move:
+        case m.Ask(to, task, department):
+            named = Tap(DEPARTMENT_NAMES[department], "Which department do you name?")
+            return Offer(move, (Tap(f"Ask {names[to]}"), named), task)
+        case m.Complete(task):
+            return Offer(move, (Tap("Do it yourself"),), task)
+        case m.Discard(task):
+            return Offer(move, (Tap("Discard and draw two"),), task)
+        case m.PlayLateralMovement(department):
+            return Offer(move, (Tap(f"Leave {DEPARTMENT_NAMES[department]}"),), card)
+        case m.PlayFullDisclosure(to):
+            return Offer(move, (Tap(f"Audit {names[to]}"),), card)
+        case m.PlayNepotism(to, task):
+            return Offer(move, (Tap(f"Favour {names[to]}"), Tap(TITLES[task], "With what?")), card)
+    return Offer(move, (Tap(_PLAIN.get(type(move), "Play it")),), card)

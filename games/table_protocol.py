@@ -1,0 +1,59 @@
+"""How a game is put to people at a table. None of it is a rule, and all of it is optional."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from games.records import Record
+
+
+class Tap(NamedTuple):
+    label: str
+    question: str = ""
+    """Shown above the buttons of which this is one."""
+
+
+class Offer(NamedTuple):
+    """One way to make a move: pick up `card`, if it names one, then press each button in turn.
+
+    Offers that begin alike share those buttons. A later tap with no alternative is not asked for.
+    """
+
+    move: Record
+    taps: tuple[Tap, ...]
+    card: str = ""
+
+
+class Manners:
+    """These defaults make any game playable through plain buttons. Only views are passed in."""
+
+    pass_move: Record | None = None
+    """The move that the table may make for a person who has no other, or who asks it to."""
+    first_options: Mapping[str, object] = {}
+    """The options of a short first match."""
+
+    def is_pass(self, event: Record) -> bool:
+        """Whether this is the first event of `pass_move`."""
+        return False
+
+    def offers(self, view: Any, moves: Sequence[Any], names: Sequence[str]) -> Iterable[Offer]:
+        """At least one offer for each legal move, in the order in which to show them."""
+        for move in moves:
+            details = ", ".join(f"{name} {value}" for name, value in move.data().items())
+            action = move.type_name().replace("_", " ").capitalize()
+            yield Offer(move, (Tap(f"{action}: {details}" if details else action),))
+
+    def prompt(self, view: Any, moves: Sequence[Any], names: Sequence[str]) -> str:
+        """What the seat that is to act is being asked, in a few words."""
+        return "Choose a move."
+
+    def coach(self, view: Any, moves: Sequence[Any], names: Sequence[str]) -> str:
+        """What a beginner needs to know at this moment."""
+        return ""
+
+    def board(self, view: Any, names: Sequence[str]) -> Mapping[str, object]:
+        """The view, arranged for the game's own `table.html`."""
+        return {}
+
+
+def manners_of(game: object) -> Manners:
+    return getattr(game, "manners", Manners())

@@ -1,0 +1,92 @@
+"""Take it from here: an unrated table against bots, forked from a moment of a finished hand.
+
+The play up to that moment is copied into the new stream, so the fork loads like any other table.
+Its first event pins the source by hash, against which `verify` checks the copy.
+"""
+
+from collections.abc import Iterable, Iterator
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from games.records import Record
+from league import clock
+from league.errors import NotFound
+from league.log import store
+from league.log.envelope import SYSTEM, Envelope, NewEvent
+from league.members.players import HOUSE_BOTS
+from league.tables.casual import Host, best_bot, check_allowance
+from league.tables.dealer import Dealer
+from league.tables.events import TYPES, KeyRevealed, Sitter, SitterAdded, Source
+from league.tables.keys import make_keys
+from league.tables.loading import history
+from league.tables.sight import public_events
+from league.tables.state import TableState, begin
+
+
+@transaction.atomic
+def open_practice(host: Host, source: TableState, at: int, seat: int) -> UUID:
+    """Play starts at the last decision that `at` has reached in its hand, or at the first."""
+    check_allowance(host)
+    version = _decision_at(source, at)
+    steps = list(history(source.id, version))
+    last, then = steps[-1]
+    if not 0 <= seat < len(then.seats) or then.seats[seat].left_in is not None:
+        raise NotFound(f"Seat {seat} had not joined by then, or had left.")
+    table, played = uuid4(), len(then.hand_ends)
+    keys = make_keys(table, len(then.commitments) - played)
+    origin = Source(str(source.id), version, last.hash, seat)
+    bot = best_bot(source.game)
+    opened = replace(
+        source.opened,
+        league=str(host.league),
+        season=None,
+        seats=tuple(_sitter(n, origin, host.id, bot) for n in range(len(source.opened.seats))),
+        commitments=(*then.commitments[:played], *keys),
+        kind="practice",
+        timing=None,
+        host=host.id,
+        guest=host.guest,
+        coached=False,
+        source=origin,
+    )
+    dealer = Dealer(begin(table, opened), keys, clock.now())
+    dealer.record(inherited(dealer.table, (envelope for envelope, _ in steps)), SYSTEM)
+    store.append(table, 0, [NewEvent(opened, SYSTEM), *dealer.events])
+    return table
+
+
+def inherited(table: TableState, past: Iterable[Envelope]) -> Iterator[Record]:
+    """What a fork copies: the game's events and the keys of earlier hands, but nobody's name."""
+    fork = table.opened
+    assert fork.source
+    seats = len(fork.seats)
+    bot = next((sitter.bot for sitter in fork.seats if sitter.bot), None)
+    for envelope in past:
+        if envelope.type not in TYPES or envelope.type == KeyRevealed.type_name():
+            yield table.decode(envelope)
+        elif envelope.type == SitterAdded.type_name():
+            yield SitterAdded(_sitter(seats, fork.source, fork.host or "", bot))
+            seats += 1
+
+
+def _sitter(number: int, origin: Source, host: str, bot: str | None) -> Sitter:
+    if number == origin.seat:
+        return Sitter(host)
+    return Sitter(HOUSE_BOTS[number - (number > origin.seat)], bot)
+
+
+def _decision_at(source: TableState, at: int) -> int:
+    if not source.hand_ends or not 1 <= at <= source.public_version:
+        raise NotFound("Practice can start only from a hand that has been played to its end.")
+    at = min(at, source.hand_ends[-1])
+    began = max((end for end in source.hand_ends if end < at), default=0)
+    decisions, played = [], 0
+    for event in public_events(source):
+        # A check-in or a time-out may stand between the moment on show and the next move.
+        if event.move and event.version > began:
+            decisions.append(max(played, began))
+        if event.type not in TYPES:
+            played = event.version
+    return max((version for version in decisions if version <= at), default=decisions[0])
