@@ -5,7 +5,7 @@ from pathlib import Path
 
 import django_stubs_ext
 
-from league.config import environment, home
+from league.config import environment, home, sign_in
 from league.config.api import *  # noqa: F403
 from league.config.notices import *  # noqa: F403
 
@@ -39,7 +39,6 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "rest_framework",
-    "django_filters",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
@@ -49,6 +48,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "league.web.security.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "league.web.accounts.sessions.renew_sign_in",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -90,6 +90,20 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+COMPANY_ISSUER = sign_in.issuer()
+COMPANY_DOMAINS = sign_in.domains()
+if COMPANY_ISSUER:
+    INSTALLED_APPS += [
+        "allauth",
+        "allauth.account",
+        "allauth.socialaccount",
+        "allauth.socialaccount.providers.openid_connect",
+    ]
+    MIDDLEWARE += ["allauth.account.middleware.AccountMiddleware"]
+    SOCIALACCOUNT_ADAPTER = "league.web.accounts.company.Adapter"
+    SOCIALACCOUNT_PROVIDERS = sign_in.providers()
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"

@@ -4,12 +4,16 @@ from itertools import count
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils.text import slugify
 
 from league.errors import Refusal
 from league.members.access import own_leagues
 from league.members.leagues import lock_members, set_role
 from league.members.models import Account, CompanyIdentity, League, Membership, Player, Role
+
+handed_over = Signal()
+"""Sent with `account`, so that higher layers revoke the secrets that they gave out for it."""
 
 
 def unclaimed() -> QuerySet[Player]:
@@ -88,6 +92,7 @@ def hand_over(account: Account) -> None:
     account.tokens.all().delete()
     account.links.all().delete()
     CompanyIdentity.objects.filter(account=account).delete()
+    handed_over.send(Account, account=account)
 
 
 def _organises(league: League, account: Account) -> bool:

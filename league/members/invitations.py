@@ -55,6 +55,12 @@ def find_invitation(secret: str) -> Invitation:
     return invitation
 
 
+def adds_nothing(invitation: Invitation, account: Account) -> bool:
+    """Whether the account already has what is offered: a name to play under, or any role."""
+    held = account.players if invitation.role == Role.PLAYER else account.memberships
+    return held.filter(league=invitation.league).exists()
+
+
 @transaction.atomic
 def accept_invitation(secret: str, name: str, account: Account | None = None) -> Account:
     """Join under a name from the roster or a new one, with the account or a new one."""
@@ -63,7 +69,7 @@ def accept_invitation(secret: str, name: str, account: Account | None = None) ->
     lock_members(league)
     if invitation.role == Role.VIEWER:
         account = account or new_account(clean_name(name))
-        if not league.memberships.filter(account=account).exists():
+        if not adds_nothing(invitation, account):
             set_role(league, account, Role.VIEWER)
         return account
     directory = Directory(league)

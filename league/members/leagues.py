@@ -56,7 +56,8 @@ def set_role(league: League, account: Account, role: Role | None) -> None:
         require_another_organiser(league, account)
     if role is None:
         league.memberships.filter(account=account).delete()
-        league.players.filter(account=account).update(account=None)
+        # The address would go on bringing them notices, and company sign-in would let them back.
+        league.players.filter(account=account).update(account=None, email="")
     else:
         Membership.objects.update_or_create(league=league, account=account, defaults={"role": role})
 

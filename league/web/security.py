@@ -1,7 +1,9 @@
 """A strict Content-Security-Policy: nothing inline, and nothing from another site."""
 
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -19,3 +21,16 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return middleware
+
+
+def allow_company_sign_in(response: HttpResponse) -> HttpResponse:
+    """For a page with that button. Browsers hold each redirect after a form to `form-action`.
+
+    A provider may pass the browser on to hosts that cannot be known beforehand, hence `https:`.
+    """
+    if settings.COMPANY_ISSUER:
+        issuer = urlsplit(settings.COMPANY_ISSUER)
+        response["Content-Security-Policy"] = POLICY.replace(
+            "form-action 'self'", f"form-action 'self' https: {issuer.scheme}://{issuer.netloc}"
+        )
+    return response

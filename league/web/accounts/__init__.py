@@ -1,0 +1,1 @@
+"""Getting in: invitations, signing in, profiles and the organiser's page of people."""

@@ -1,5 +1,189 @@
-from django.shortcuts import redirect
+"""The organiser's page of a league's people: invitations, sign-in links and roles."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import NamedTuple
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from league import clock
+from league.errors import Refusal
+from league.members import accounts, invitations, links
+from league.members.access import organised_leagues, visible_leagues
+from league.members.leagues import set_role
+from league.members.models import Account, League, Player, Role
+from league.web.accounts.addresses import SharedLink, full_address, is_loopback
+from league.web.accounts.sessions import signed_in
 
 
-def people(request, slug=None):
-    return redirect("home")
+class Person(NamedTuple):
+    name: str
+    player: Player | None
+    account: Account | None
+    role: str
+
+
+def for_organisers(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Hands the view its league and organiser, and shows a refusal on the page of people."""
+
+    @login_required
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **ids: UUID) -> HttpResponse:
+        organiser = signed_in(request)
+        assert organiser
+        league = get_object_or_404(visible_leagues(organiser), slug=slug)
+        if not organised_leagues(organiser).filter(id=league.id).exists():
+            raise PermissionDenied(f"Only an organiser of {league} can do this.")
+        try:
+            return view(request, league, organiser, **ids)
+        except Refusal as error:
+            messages.error(request, str(error))
+            return redirect("people", slug)
+
+    return guarded
+
+
+@for_organisers
+@require_safe
+def people(request: HttpRequest, league: League, organiser: Account) -> HttpResponse:
+    shared = {
+        each.role: {
+            "link": SharedLink(full_address(request, "join", invitations.secret_of(each))),
+            "expires": clock.to_datetime(each.expires, ZoneInfo(league.timezone)).date(),
+        }
+        for each in invitations.open_invitations(league)
+    }
+    everybody = _people_in(league)
+    context = {
+        "league": league,
+        "invitations": [(role, shared.get(role)) for role in invitations.INVITED_ROLES],
+        "members": [person for person in everybody if person.account],
+        "awaited": [person for person in everybody if not person.account],
+        "roles": Role.choices,
+    }
+    return render(request, "accounts/people.html", context)
+
+
+@for_organisers
+@require_POST
+def invitation(request: HttpRequest, league: League, organiser: Account) -> HttpResponse:
+    role = _posted_role(request)
+    if "revoke" in request.POST:
+        invitations.revoke_invitation(league, role)
+        messages.success(request, "The link no longer works. Those who joined by it stay.")
+    else:
+        invitations.open_invitation(league, role)
+    return redirect("people", league.slug)
+
+
+@for_organisers
+@require_POST
+def roster_links(request: HttpRequest, league: League, organiser: Account) -> HttpResponse:
+    invited = links.invite_roster(league, organiser)
+    context = {
+        "league": league,
+        "invited": [(player, full_address(request, "enter", secret)) for player, secret in invited],
+        "is_loopback": is_loopback(full_address(request, "sign-in")),
+        "days": links.CLAIM_DAYS,
+    }
+    return render(request, "accounts/roster_links.html", context)
+
+
+@for_organisers
+@require_POST
+def player_link(
+    request: HttpRequest, league: League, organiser: Account, player: UUID
+) -> HttpResponse:
+    found = get_object_or_404(league.players, id=player)
+    return _show_link(request, league, links.issue_player_link(found, organiser))
+
+
+@for_organisers
+@require_POST
+def member_link(
+    request: HttpRequest, league: League, organiser: Account, account: UUID
+) -> HttpResponse:
+    return _show_link(
+        request, league, links.issue_sign_in_link(_member(league, account), organiser)
+    )
+
+
+@for_organisers
+@require_POST
+def undo_claim(
+    request: HttpRequest, league: League, organiser: Account, player: UUID
+) -> HttpResponse:
+    found = get_object_or_404(league.players, id=player)
+    accounts.undo_claim(found)
+    messages.success(
+        request,
+        f"The name {found.name} is free again. If the wrong person still has the shared link, "
+        "replace it.",
+    )
+    return redirect("people", league.slug)
+
+
+@for_organisers
+@require_POST
+def member_role(
+    request: HttpRequest, league: League, organiser: Account, account: UUID
+) -> HttpResponse:
+    member = _member(league, account)
+    if "remove" in request.POST:
+        accounts.remove_member(league, member)
+        messages.success(request, f"{member.name} is no longer in {league}.")
+    else:
+        role = _posted_role(request)
+        set_role(league, member, role)
+        messages.success(request, f"The role of {member.name} is now {role}.")
+    still_runs_it = organised_leagues(organiser).filter(id=league.id).exists()
+    return redirect("people", league.slug) if still_runs_it else redirect("home")
+
+
+def _people_in(league: League) -> list[Person]:
+    memberships = {each.account_id: each for each in league.memberships.select_related("account")}
+    players = league.players.filter(bot="", merged_into=None, erased=False)
+    found = []
+    for player in players.select_related("account"):
+        membership = memberships.pop(player.account_id, None) if player.account_id else None
+        role = membership.role if membership else Role.PLAYER
+        found.append(Person(player.name, player, player.account, role))
+    found += [
+        Person(each.account.name, None, each.account, each.role) for each in memberships.values()
+    ]
+    return sorted(found, key=lambda person: (person.role != Role.ORGANISER, person.name.casefold()))
+
+
+def _member(league: League, account: UUID) -> Account:
+    within = Q(memberships__league=league) | Q(players__league=league)
+    return get_object_or_404(Account.objects.filter(within).distinct(), id=account)
+
+
+def _posted_role(request: HttpRequest) -> Role:
+    role = request.POST.get("role", "")
+    if role not in Role.values:
+        raise Refusal(f"Choose a role: {', '.join(Role.values)}.")
+    return Role(role)
+
+
+def _show_link(request: HttpRequest, league: League, secret: str) -> HttpResponse:
+    issued = links.find_link(secret)
+    context = {
+        "league": league,
+        "issued": issued,
+        "link": SharedLink(full_address(request, "enter", secret)),
+        "hands_over": links.hands_over(issued),
+        "hours": links.SIGN_IN_HOURS,
+        "days": links.CLAIM_DAYS,
+    }
+    return render(request, "accounts/personal_link.html", context)

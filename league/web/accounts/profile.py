@@ -1,5 +1,85 @@
-from django.shortcuts import redirect
+"""A person's own page: their details, and their ways of signing in."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from league.errors import Refusal
+from league.members import company, links
+from league.members.models import Account
+from league.members.profiles import change_details, details_of
+from league.web.accounts.addresses import SharedLink, full_address
+from league.web.accounts.forms import CredentialsForm, DetailsForm
+from league.web.security import allow_company_sign_in
 
 
-def profile(request, slug=None):
-    return redirect("home")
+@login_required
+def profile(request: HttpRequest) -> HttpResponse:
+    account = _own_copy(request)
+    posted = request.POST if request.method == "POST" else None
+    form = DetailsForm(posted, initial=details_of(account))
+    if form.is_valid():
+        try:
+            change_details(account, **{name: form.cleaned_data[name] for name in form.changed_data})
+        except Refusal as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, "Your details are saved.")
+            return redirect("profile")
+    return _page(request, details=form)
+
+
+@login_required
+@require_POST
+@sensitive_post_parameters()
+def set_password(request: HttpRequest) -> HttpResponse:
+    # The old one is not asked for: this is also how somebody who forgot it sets another.
+    form = CredentialsForm(request.POST, instance=_own_copy(request))
+    if not form.is_valid():
+        return _page(request, credentials=form)
+    account = form.save()
+    account.links.all().delete()
+    request.user = account
+    update_session_auth_hash(request, account)
+    messages.success(request, "Your password is set, and your other devices are signed out.")
+    return redirect("profile")
+
+
+@login_required
+@require_POST
+@never_cache
+def device_link(request: HttpRequest) -> HttpResponse:
+    account = _own_copy(request)
+    secret = links.issue_sign_in_link(account, account)
+    link = SharedLink(full_address(request, "enter", secret))
+    return render(
+        request, "accounts/device_link.html", {"link": link, "hours": links.SIGN_IN_HOURS}
+    )
+
+
+def _own_copy(request: HttpRequest) -> Account:
+    """A refused edit is left on the object, so it must not be the one that the page shows."""
+    assert isinstance(request.user, Account)
+    return Account.objects.get(id=request.user.id)
+
+
+def _page(
+    request: HttpRequest,
+    details: DetailsForm | None = None,
+    credentials: CredentialsForm | None = None,
+) -> HttpResponse:
+    account = _own_copy(request)
+    context = {
+        "details": details or DetailsForm(initial=details_of(account)),
+        "credentials": credentials or CredentialsForm(instance=account),
+        "memberships": account.memberships.select_related("league").order_by("league__name"),
+        "company": bool(settings.COMPANY_ISSUER),
+        "connected": company.is_connected(account),
+    }
+    return allow_company_sign_in(render(request, "accounts/profile.html", context))

@@ -1,0 +1,66 @@
+"""Company sign-in by OpenID Connect, read from the environment."""
+
+import os
+import re
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+PROVIDER_ID = "company"
+
+_PREFIX = "CORNER_OFFICE_OIDC_"
+_REQUIRED = ("ISSUER", "CLIENT_ID", "CLIENT_SECRET")
+_LOOPBACK = ("127.0.0.1", "::1", "localhost")
+
+
+def issuer() -> str:
+    """The provider's address, or nothing when company sign-in is off."""
+    missing = [_PREFIX + name for name in _REQUIRED if not _read(name)]
+    if len(missing) == len(_REQUIRED):
+        return ""
+    if missing:
+        raise ImproperlyConfigured(f"Company sign-in also needs {' and '.join(missing)}.")
+    url = _read("ISSUER").rstrip("/")
+    if not _is_safe(url):
+        raise ImproperlyConfigured(
+            f"{_PREFIX}ISSUER must look like https://login.example.com, not {url!r}."
+        )
+    return url
+
+
+def domains() -> list[str]:
+    found = [each.strip().removeprefix("@").lower() for each in _read("DOMAIN").split(",")]
+    if found == [""]:
+        return []
+    if not all(re.fullmatch(r"[\w-]+(\.[\w-]+)+", each) for each in found):
+        raise ImproperlyConfigured(
+            f"{_PREFIX}DOMAIN must look like example.com or example.com,example.org, "
+            f"not {_read('DOMAIN')!r}."
+        )
+    return found
+
+
+def providers() -> dict[str, Any]:
+    app = {
+        "provider_id": PROVIDER_ID,
+        "name": "Company",
+        "client_id": _read("CLIENT_ID"),
+        "secret": _read("CLIENT_SECRET"),
+        "settings": {"server_url": issuer(), "oauth_pkce_enabled": True},
+    }
+    return {"openid_connect": {"APPS": [app]}}
+
+
+def _is_safe(url: str) -> bool:
+    """Only TLS vouches for the provider's answers, so plain HTTP stays on this machine."""
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return False
+    secure = parts.scheme == "https" or (parts.scheme == "http" and parts.hostname in _LOOPBACK)
+    return secure and bool(re.fullmatch(r"[\w.:\[\]-]+", parts.netloc))
+
+
+def _read(name: str) -> str:
+    return os.environ.get(_PREFIX + name, "").strip()

@@ -1,0 +1,38 @@
+"""The limits on signing in, as they apply to a request."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import TypeVar
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.members.attempts import PER_ADDRESS, PER_USERNAME, TooManyAttempts, attempt
+
+Found = TypeVar("Found")
+
+
+def password_attempt(request: HttpRequest, username: str) -> AbstractContextManager[None]:
+    return attempt(
+        {
+            f"password from {_address(request)}": PER_ADDRESS,
+            f"password of {username.lower()}": PER_USERNAME,
+        }
+    )
+
+
+def look_up(request: HttpRequest, find: Callable[[str], Found], secret: str) -> Found:
+    """What a link's secret stands for. Wrong passwords do not count here, nor the reverse."""
+    with attempt({f"link from {_address(request)}": PER_ADDRESS}):
+        return find(secret)
+
+
+def too_many(request: HttpRequest, error: TooManyAttempts) -> HttpResponse:
+    response = render(request, "400.html", {"cause": str(error)}, status=429)
+    response["Retry-After"] = error.seconds
+    return response
+
+
+def _address(request: HttpRequest) -> str:
+    # The server has already put a trusted proxy's X-Forwarded-For here.
+    return str(request.META.get("REMOTE_ADDR"))

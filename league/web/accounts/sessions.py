@@ -1,0 +1,35 @@
+"""A sign-in lasts as long as it is used, since many people have no password to come back with."""
+
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, HttpResponse
+
+from league import clock
+from league.members.models import Account
+from league.web.security import View
+
+_RENEWED = "renewed"
+_RENEW_AFTER = 7 * 24 * 60 * clock.MINUTE
+
+
+def sign_in(request: HttpRequest, account: Account) -> None:
+    SessionStore.clear_expired()
+    auth.login(request, account)
+    request.session[_RENEWED] = clock.now()
+
+
+def signed_in(request: HttpRequest) -> Account | None:
+    return request.user if isinstance(request.user, Account) else None
+
+
+def renew_sign_in(get_response: View) -> View:
+    """Writing to a session restarts its life. Weekly spares the database a write for each page."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        now = clock.now()
+        if request.session.accessed and now - request.session.get(_RENEWED, now) > _RENEW_AFTER:
+            request.session[_RENEWED] = now
+        return response
+
+    return middleware

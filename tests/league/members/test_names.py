@@ -1,0 +1,93 @@
+from datetime import time
+
+import pytest
+
+from league.errors import NotFound, Refusal
+from league.members.leagues import clean_slug, find_league, league_or_new
+from league.members.notes import notes_in, write_reason
+from league.members.players import HOUSE_BOTS, Directory, names_in, players_for, rename
+from league.members.profiles import change_details, details_of
+from league.members.zones import clean_zone
+from league.sheets import RosterRow
+from tests.league.members.cast import Cast
+
+
+@pytest.fixture
+def cast(db):
+    return Cast()
+
+
+@pytest.mark.parametrize("slug", ["", "-a", "two words", "a/b", "a\n", "x" * 51])
+def test_a_slug_must_fit_in_an_address(slug):
+    with pytest.raises(Refusal, match="cannot name a league"):
+        clean_slug(slug, "league")
+
+
+def test_a_new_league_is_named_after_its_slug_and_not_yet_saved(db):
+    league = league_or_new("third-floor", "europe/paris")
+    assert (league.name, league.timezone) == ("Third floor", "Europe/Paris")
+    with pytest.raises(NotFound):
+        find_league("third-floor")
+
+
+@pytest.mark.parametrize("typed", ["Tokyo", "Asia/Tokio"])
+def test_an_unknown_time_zone_gets_a_suggestion(typed):
+    with pytest.raises(Refusal, match="such as Asia/Tokyo"):
+        clean_zone(typed)
+
+
+def test_a_name_is_found_whatever_its_case_and_a_near_miss_is_pointed_out(cast):
+    assert Directory(cast.league).find(" aNN ").account == cast.owner
+    assert Directory(cast.league).id_of("house bot 2") == HOUSE_BOTS[1]
+    with pytest.raises(NotFound, match="Did you mean Ann"):
+        Directory(cast.league).find("Anne")
+
+
+def test_a_roster_fills_in_details_but_cannot_make_a_bot_of_a_person(cast):
+    (ann,) = players_for(cast.league, [RosterRow("ann", "ann@example.com", "", "", "", 1)])
+    assert (ann.id, ann.name, ann.email) == (cast.player("Ann").id, "Ann", "ann@example.com")
+    with pytest.raises(Refusal, match="Row 2: Ann is a person"):
+        players_for(cast.league, [RosterRow("Ann", "", "", "", "steady", 2)])
+
+
+def test_a_renamed_player_keeps_their_id_and_cannot_take_anothers_name(cast):
+    bo = cast.player("Bo")
+    rename(bo, "Robert")
+    assert names_in(cast.league.id)[str(bo.id)] == "Robert"
+    with pytest.raises(Refusal, match="already has a player called Ann"):
+        rename(bo, "ANN")
+
+
+def test_a_reason_is_kept_tidy_and_within_its_league(cast):
+    note = write_reason(cast.league, " wrong \n order ")
+    assert notes_in(cast.league) == {note: "wrong order"}
+    assert notes_in(cast.elsewhere.league) == {}
+    for text, cause in [(" ", "Give a reason"), ("x" * 501, "500"), ("a\x00", "control")]:
+        with pytest.raises(Refusal, match=cause):
+            write_reason(cast.league, text)
+
+
+def test_details_change_in_every_league_or_in_none(cast):
+    cast.elsewhere.league.players.filter(name="Bo").update(account=cast.member)
+    rename(cast.elsewhere.player("Di"), "Robert")
+    with pytest.raises(Refusal, match="already has a player called Robert"):
+        change_details(cast.member, name="Robert")
+    change_details(cast.member, timezone="asia/tokyo", work_ends=time(15))
+    stored = cast.member.players.values_list("name", "timezone", "work_ends")
+    assert list(stored) == [("Bo", "Asia/Tokyo", time(15))] * 2
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"email": "bo@example.com\nBcc: x@example.com"}, "not an e-mail address"),
+        ({"work_ends": time(9)}, "same time"),
+        ({"timezone": "Mars"}, "no time zone"),
+        ({"name": "\u200b"}, "empty"),
+    ],
+)
+def test_bad_details_are_refused(cast, change, cause):
+    before = details_of(cast.member)
+    with pytest.raises(Refusal, match=cause):
+        change_details(cast.member, **change)
+    assert details_of(cast.member) == before
