@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from league.web.notices import views
+
+urlpatterns = [
+    path("notices/", views.notices, name="notices"),
+    path("notices/players/<uuid:player>/", views.choose, name="choose-notices"),
+    path("notices/calendars/", views.make_calendar_link, name="make-calendar-link"),
+    path("notices/calendars/<uuid:link>/revoke/", views.revoke, name="revoke-calendar-link"),
+    path("unsubscribe/<str:secret>/", views.unsubscribe, name="unsubscribe"),
+    path("calendars/<str:secret>.ics", views.calendar, name="calendar"),
+]

@@ -1,0 +1,17 @@
+from django.apps import AppConfig
+
+
+class NoticesConfig(AppConfig):
+    name = "league.notices"
+
+    def ready(self) -> None:
+        from league.log.subscriptions import react
+        from league.notices import outbox, reactors, sending
+        from league.seasons.events import SeasonCreated
+        from league.tables.events import TableOpened
+        from league.work import jobs
+
+        react(SeasonCreated, reactors.on_season)
+        react(TableOpened, reactors.on_table)
+        jobs.handle(outbox.JOB, outbox.release, slow=True)
+        jobs.handle(sending.JOB, sending.send_next, slow=True)

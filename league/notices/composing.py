@@ -1,0 +1,33 @@
+"""Finds a notice's words."""
+
+from collections.abc import Callable
+
+from league.members.models import Player
+from league.notices import turns
+from league.notices.bulletin import Bulletin
+from league.notices.links import link
+from league.notices.message import Message
+from league.notices.models import Kind, Notice
+
+_WORDING: dict[str, Callable[[Bulletin], Message | None]] = {
+    Kind.ROUND_OPENED: Bulletin.round_opened,
+    Kind.TABLE_MOVED: Bulletin.table_moved,
+    Kind.TABLE_STARTING: Bulletin.table_starting,
+    Kind.DEADLINE_NEAR: Bulletin.deadline_near,
+    Kind.RESULT_REPORTED: Bulletin.result_reported,
+    Kind.RESULT_CORRECTED: Bulletin.result_corrected,
+    Kind.ROUND_FINISHED: Bulletin.round_finished,
+    Kind.CHAMPION: Bulletin.champion,
+}
+
+
+def compose(notice: Notice, reader: Player | None = None) -> Message | None:
+    """What the notice says now, or None if it has gone stale."""
+    if notice.kind == Kind.TEST:
+        league = notice.league
+        lines = ["This channel works. The league’s notices will arrive here."]
+        page = link("league", league.slug)
+        return Message(f"{league}: a test", lines, page, {"league": league.slug})
+    if notice.kind == Kind.TURN_WAITING:
+        return turns.message(notice)
+    return _WORDING[notice.kind](Bulletin(notice, reader))

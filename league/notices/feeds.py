@@ -1,0 +1,143 @@
+"""iCalendar feeds (RFC 5545).
+
+An entry's UID names what it is, never when, and its SEQUENCE is made of stream versions, which
+only grow. So a calendar that reads the feed again moves an entry instead of adding another.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from datetime import timedelta
+from uuid import uuid5
+
+from icalendar import Calendar, Event
+
+from league import clock
+from league.log import store
+from league.members.access import players_of
+from league.members.models import Account
+from league.members.players import names_in
+from league.notices.bulletin import expected_at
+from league.notices.links import link
+from league.seasons.evolution import load
+from league.seasons.models import Result, Season
+from league.seasons.state import SeasonState, Slot
+from league.seasons.times import readable
+from league.tables.events import CODEC, SittingBooked
+from league.tables.models import Table
+
+_LENGTH = 60 * clock.MINUTE
+
+
+def season_feed(season: Season) -> bytes:
+    """Every round, and the sittings that have yet to begin."""
+    diary = _Diary(season)
+    return _calendar(season.name, [*diary.rounds(), *diary.sittings()])
+
+
+def own_feed(account: Account) -> bytes:
+    """One entry for each round that the account plays in, at its sitting once that is booked."""
+    players = players_of(account)
+    seasons = Season.objects.filter(league__players__in=players).exclude(summary__status="draft")
+    entries = (entry for season in seasons.distinct() for entry in _Diary(season).matches(players))
+    return _calendar("Corner Office", entries)
+
+
+class _Diary:
+    def __init__(self, season: Season) -> None:
+        self.season, self.state = season, load(season.id)
+        self.names = names_in(season.league_id)
+        self.numbers = range(1, len(self.state.rounds) + 1) if self.state.calendar else ()
+
+    def rounds(self) -> Iterator[Event]:
+        for number in self.numbers:
+            yield self._entry(f"round/{number}", number, None)
+
+    def sittings(self) -> Iterator[Event]:
+        booked = Table.objects.filter(season=self.season.id).exclude(sitting_at=None)
+        tables = {table.id: table for table in booked}
+        for slot in self.state.open_slots():
+            if table := tables.get(slot.id):
+                yield self._entry(
+                    f"table/{slot.id}", slot.round, slot, table.sitting_at, table.version
+                )
+
+    def matches(self, players: Collection[str]) -> Iterator[Event]:
+        state, void = self.state, self.season.results.filter(status=Result.Status.VOID)
+        cancelled = set(void.values_list("id", flat=True))
+        entered = [who for who in state.field if who in players]
+        for number in self.numbers:
+            seating = state.round(number)
+            if not seating.seated and seating.stage == "league":
+                for who in entered:
+                    if (number, who) not in state.away:
+                        yield self._entry(f"seat/{number}/{who}", number, None)
+            for slot, who in _seats(state, number, players):
+                if slot.id not in cancelled:
+                    yield self._entry(f"seat/{number}/{who}", number, slot, *self._booking(slot))
+
+    def _booking(self, slot: Slot) -> tuple[int | None, int]:
+        """The last one made, from the log: the table's row forgets it once play starts."""
+        if self.state.is_open(slot.round) and self.state.settings.play != "in-person":
+            for envelope in reversed(list(store.read(slot.id, types=[SittingBooked.type_name()]))):
+                booked = envelope.open(CODEC)
+                assert isinstance(booked, SittingBooked)
+                return booked.at, envelope.version
+        return None, 0
+
+    def _entry(
+        self,
+        what: str,
+        number: int,
+        slot: Slot | None,
+        sitting: int | None = None,
+        version: int = 0,
+    ) -> Event:
+        state = self.state
+        start = sitting or state.starts_at(number)
+        deadline = state.deadline(number, slot.number if slot else None)
+        assert start is not None
+        assert deadline is not None
+        title = f"{self.season}: round {number}" + (f", table {slot.number}" if slot else "")
+        lines = [", ".join(self.names[who] for who in expected_at(state, slot))] if slot else []
+        lines.append(f"The deadline is {readable(deadline, state.settings.zone)}.")
+        page = link("table", slot.id) if slot and sitting else link("fixtures", self.season.slug)
+        meets = sitting or (slot and state.settings.play == "in-person")
+        status = "TENTATIVE" if state.paused_at and start > state.paused_at else "CONFIRMED"
+        entry = Event()
+        for name, value in {
+            "uid": str(uuid5(state.id, what)),
+            "sequence": state.version + version,
+            "dtstamp": clock.to_datetime(clock.now()),
+            "dtstart": clock.to_datetime(start),
+            "dtend": clock.to_datetime(start + _LENGTH),
+            "summary": title,
+            "description": "\n".join([*lines, page]).strip(),
+            "status": status,
+            "transp": "OPAQUE" if meets else "TRANSPARENT",
+            **({"url": page} if page else {}),
+        }.items():
+            entry.add(name, value)
+        return entry
+
+
+def _seats(state: SeasonState, number: int, players: Collection[str]) -> Iterator[tuple[Slot, str]]:
+    """Each table at which one of the players sits, and the entrant whose seat that is."""
+    for table, seated in enumerate(state.round(number).tables, start=1):
+        for who in seated:
+            if state.sitter(number, who) in players and not state.excused(number, who):
+                yield state.slot(number, table), who
+
+
+def _calendar(name: str, entries: Iterable[Event]) -> bytes:
+    calendar = Calendar()
+    calendar.add("prodid", "-//Corner Office//Fixtures//EN")
+    calendar.add("version", "2.0")
+    calendar.add("method", "PUBLISH")
+    # The standard names (RFC 7986), then the ones that Outlook and Apple read.
+    calendar.add("name", name)
+    calendar.add("refresh-interval", timedelta(hours=1), parameters={"VALUE": "DURATION"})
+    calendar.add("x-wr-calname", name)
+    calendar.add("x-published-ttl", "PT1H")
+    for entry in entries:
+        calendar.add_component(entry)
+    feed: bytes = calendar.to_ical()
+    return feed

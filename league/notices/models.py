@@ -1,0 +1,162 @@
+from typing import Self
+from uuid import UUID, uuid4, uuid5
+
+from django.db import models
+
+from league.members.models import Account, League, Player
+from league.seasons.models import Season
+
+
+class Kind(models.TextChoices):
+    """The values are the `type` of a webhook, so they are for ever."""
+
+    ROUND_OPENED = "round.opened", "A round has opened"
+    TABLE_MOVED = "table.moved", "A table’s sitting has moved"
+    TABLE_STARTING = "table.starting", "A table starts soon"
+    TURN_WAITING = "turn.waiting", "It is your turn"
+    DEADLINE_NEAR = "deadline.near", "A deadline is near"
+    RESULT_REPORTED = "result.reported", "A result needs confirming"
+    RESULT_CORRECTED = "result.corrected", "A result was corrected"
+    ROUND_FINISHED = "round.finished", "A round’s results, with the standings"
+    CHAMPION = "season.champion", "A season has its champion"
+    TEST = "channel.test", "A test"
+
+
+EMAIL_KINDS = [kind for kind in Kind if kind != Kind.TEST]
+CHANNEL_KINDS = [kind for kind in EMAIL_KINDS if kind != Kind.TURN_WAITING]
+
+
+class Channel(models.Model):
+    """An address to which a league's notices are posted."""
+
+    class Format(models.TextChoices):
+        SLACK = "slack", "Slack"
+        TEAMS = "teams", "Microsoft Teams"
+        WEBHOOK = "webhook", "Signed webhook"
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    league = models.ForeignKey(League, models.CASCADE, related_name="channels")
+    name = models.CharField(max_length=100, help_text="For your own use, such as #cards.")
+    format = models.CharField(max_length=10, choices=Format)
+    url = models.CharField("address", max_length=2000)
+    secret = models.CharField("signing secret", max_length=100, editable=False)
+    muted = models.JSONField(default=list, blank=True)
+    """The kinds that it does not want."""
+    active = models.BooleanField("on", default=True)
+
+    class Meta:
+        ordering = ["name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Notice(models.Model):
+    """Something to tell. Its id derives from what it is about, so it is told once."""
+
+    id = models.UUIDField(primary_key=True)
+    league = models.ForeignKey(League, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=20, choices=Kind)
+    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="+")
+    round = models.PositiveIntegerField(null=True)
+    subject = models.UUIDField(null=True)
+    """The table, result or player that it is about."""
+    mark = models.BigIntegerField(default=0)
+    """The time or version that it speaks of. Once that has moved, the notice is stale."""
+    due = models.BigIntegerField()
+    released = models.BooleanField(default=False)
+    """Whether its deliveries have been made."""
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    @classmethod
+    def of(
+        cls,
+        kind: Kind,
+        league: UUID | str,
+        due: int,
+        *,
+        season: UUID | str | None = None,
+        round: int | None = None,
+        subject: UUID | str | None = None,
+        mark: int = 0,
+    ) -> Self:
+        return cls(
+            id=uuid5(UUID(str(league)), f"{kind}/{season}/{round}/{subject}/{mark}"),
+            league_id=league,
+            kind=kind,
+            season_id=season,
+            round=round,
+            subject=subject,
+            mark=mark,
+            due=due,
+        )
+
+
+class Delivery(models.Model):
+    """One notice on its way to one channel, or by e-mail to one player."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        SENT = "sent"
+        DROPPED = "dropped"
+        FAILED = "failed"
+
+    id = models.UUIDField(primary_key=True)
+    """The same at every attempt, so that a receiver can tell a repeat."""
+    notice = models.ForeignKey(Notice, models.CASCADE, related_name="deliveries")
+    channel = models.ForeignKey(Channel, models.CASCADE, null=True, related_name="deliveries")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    queue = models.UUIDField()
+    """Shared by all that goes to one destination, and the subject of the job that sends it."""
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    due = models.BigIntegerField()
+    expires = models.BigIntegerField()
+    holds_queue = models.BooleanField(default=False)
+    """It is being sent, or found its destination down, so nothing may go before it."""
+    attempts = models.PositiveIntegerField(default=0)
+    tried_at = models.BigIntegerField(default=0)
+    error = models.CharField(max_length=200, blank=True)
+    """In our own words: a receiver's may quote a name or an address."""
+
+    class Meta:
+        verbose_name_plural = "deliveries"
+        indexes = [models.Index(fields=["queue", "status", "due"], name="delivery_queue")]
+
+    def __str__(self) -> str:
+        return f"{self.notice} ({self.channel or self.player})"
+
+
+TROUBLED = models.Q(status__in=("waiting", "failed")) & ~models.Q(error="")
+"""The deliveries that have failed, or are being tried again."""
+
+
+class Preference(models.Model):
+    """What a player does not want by e-mail. Without a row, they get everything."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    unsubscribed = models.BooleanField(default=False)
+    muted = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Preferences of {self.player}"
+
+
+class CalendarLink(models.Model):
+    """Lets a calendar read, as an account, a season's rounds or else the account's own matches."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    account = models.ForeignKey(Account, models.CASCADE, related_name="calendar_links")
+    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["account", "season"], name="one_season_calendar"),
+            models.UniqueConstraint(
+                fields=["account"], condition=models.Q(season=None), name="one_own_calendar"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"A calendar of {self.account}"

@@ -1,0 +1,84 @@
+"""Writes notices in the transaction of the events that cause them.
+
+These run with every move and every import. With nothing configured, a move costs no query and
+an append to a season costs one, however many events it holds.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from uuid import UUID
+
+from django.conf import settings
+
+from league.log.envelope import Envelope
+from league.notices import outbox, reminders, turns
+from league.notices.models import Channel, Kind, Notice
+from league.seasons import events as e
+from league.seasons.evolution import load
+from league.seasons.models import Fixture, Result, Season
+from league.tables import loading
+from league.tables.events import KeysRenewed, SittingBooked
+
+_SCHEDULE = frozenset(e.SCHEDULE.names)
+_BOOKED = SittingBooked.type_name()
+_IMPORTED = KeysRenewed.type_name()
+
+
+def on_season(events: Sequence[Envelope]) -> None:
+    season = events[0].stream
+    if not _anybody_listens(season):
+        return
+    league = Season.objects.values_list("league", flat=True).get(id=season)
+    if notices := list(_news(league, events)):
+        outbox.put(notices)
+    if any(event.type in _SCHEDULE for event in events):
+        reminders.plan_season(load(season))
+
+
+def on_table(events: Sequence[Envelope]) -> None:
+    first = events[0]
+    booked = any(event.type == _BOOKED for event in events)
+    if not (booked or settings.EMAIL_IS_ON) or first.type == _IMPORTED:
+        return
+    table = loading.load(first.stream)
+    if table.pace == "correspondence":
+        outbox.put(turns.calls(table, first.time))
+    elif booked and table.opened.season and _anybody_listens(table.opened.season):
+        # A table's first sitting is announced with its round.
+        reminders.plan_sitting(table, moved=first.version > 1)
+
+
+def _anybody_listens(season: UUID | str) -> bool:
+    channels = Channel.objects.filter(league__seasons=season, active=True)
+    return settings.EMAIL_IS_ON or channels.exists()
+
+
+def _news(league: UUID, events: Sequence[Envelope]) -> Iterator[Notice]:
+    season = events[0].stream
+    notice = partial(Notice.of, league=league, due=events[0].time, season=season)
+    rounds: set[int | None] = set()
+    for envelope in events:
+        match envelope.open(e.CODEC):
+            case e.RoundOpened(number):
+                yield notice(Kind.ROUND_OPENED, round=number)
+            case e.ResultReported(match, number, confirms_at=at):
+                yield notice(Kind.RESULT_REPORTED, round=number, subject=match, mark=at)
+            case e.ResultRecorded(round=number) | e.ResultVoided(round=number):
+                rounds.add(number)
+            case e.ResultConfirmed(match):
+                rounds.add(_round_of(match))
+            case e.ResultCorrected(match):
+                rounds.add(number := _round_of(match))
+                yield notice(
+                    Kind.RESULT_CORRECTED, round=number, subject=match, mark=envelope.version
+                )
+            case e.SeasonClosed() | e.ChampionsChanged():
+                yield notice(Kind.CHAMPION, mark=envelope.version)
+    for number in filter(None, rounds):
+        settled = Result.objects.filter(season=season, round=number, status__in=Result.SETTLED)
+        if settled.count() == Fixture.objects.filter(season=season, round=number).count():
+            yield notice(Kind.ROUND_FINISHED, round=number)
+
+
+def _round_of(match: str) -> int | None:
+    return Result.objects.values_list("round", flat=True).get(id=match)

@@ -1,0 +1,68 @@
+"""Calls people to their correspondence tables: one e-mail for all of them, in working hours.
+
+Whose turn it is, is public. Nothing here reads a card.
+"""
+
+from django.db.models import Max, Q
+
+from league import clock
+from league.members.hours import WorkingHours
+from league.members.models import Player
+from league.notices.links import link
+from league.notices.message import Message
+from league.notices.models import Delivery, Kind, Notice
+from league.seasons.models import Fixture
+from league.seasons.times import readable
+from league.tables import loading, turn_clock
+from league.tables.models import Turn
+from league.tables.state import TableState
+
+GRACE = 5 * clock.MINUTE
+"""Somebody who is at the table needs no e-mail."""
+BATCH = 15 * clock.MINUTE
+
+
+def calls(table: TableState, since: int) -> list[Notice]:
+    """For the people who have just been asked to move. Turns in one batch give the same notice."""
+    seats = [table.seats[seat] for seat, asked in table.asked.items() if asked >= since]
+    asked = Player.objects.filter(id__in=[seat.player for seat in seats if seat.is_person])
+    next_batch = -(-(since + GRACE) // BATCH) * BATCH
+    notices = []
+    for record in asked.select_related("league", "merged_into"):
+        player = record.merged_into or record
+        due = WorkingHours.of(player).after(next_batch)
+        notices.append(
+            Notice.of(Kind.TURN_WAITING, player.league_id, due, subject=player.id, mark=due)
+        )
+    return notices
+
+
+def message(notice: Notice) -> Message | None:
+    """Lists every table that waits, provided that one of them is news."""
+    player = Player.objects.select_related("league").get(id=str(notice.subject))
+    told = Delivery.objects.filter(player=player, notice__kind=notice.kind, status="sent")
+    last_told = told.aggregate(last=Max("tried_at"))["last"] or 0
+    waiting = _waiting(player)
+    if not any(last_told <= table.asked[seat] <= notice.mark - GRACE for _, table, seat in waiting):
+        return None
+    lines, zone = [], WorkingHours.of(player).zone
+    for fixture, table, seat in waiting:
+        runs_out = turn_clock.runs_out_at(table, seat)
+        by = f": move by {readable(runs_out, zone)}" if runs_out else ""
+        lines += [f"{fixture.season}, round {fixture.round}{by}", link("table", table.id)]
+    where = f" at {len(waiting)} tables" if len(waiting) > 1 else ""
+    title = f"{player.league}: it is your turn{where}"
+    return Message(title, [line for line in lines if line], "", {}, [str(player.id)])
+
+
+def _waiting(player: Player) -> list[tuple[Fixture, TableState, int]]:
+    records = Player.objects.filter(Q(id=player.id) | Q(merged_into=player))
+    ids = [str(record) for record in records.values_list("id", flat=True)]
+    fixtures = Fixture.objects.filter(id__in=Turn.objects.filter(player__in=ids).values("table"))
+    found = []
+    for fixture in fixtures.select_related("season").order_by("season__slug", "round"):
+        table = loading.load(fixture.id)
+        seat = table.seat_of(ids)
+        if table.pace == "correspondence" and seat is not None and seat in table.asked:
+            found.append((fixture, table, seat))
+    return found

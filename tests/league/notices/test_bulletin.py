@@ -1,0 +1,234 @@
+"""What is sent when. The clock starts on Monday 1 March 2027 at 09:00 UTC."""
+
+from uuid import uuid4
+
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+
+from league import clock
+from league.log import store
+from league.log.envelope import OPERATOR
+from league.members.players import rename
+from league.notices import preferences
+from league.notices.models import Delivery, Kind, Notice
+from league.seasons import closing, corrections, people, results, rounds
+from league.seasons.events import ResultRecorded
+from league.seasons.writing import locked, write
+from league.work.models import Job
+from tests.league.notices.receivers import SITE, with_addresses
+from tests.league.notices.waiting import wait
+from tests.office import Office, work
+
+DAY = 24 * 60 * clock.MINUTE
+
+
+def in_person(players=4, **chosen):
+    return with_addresses(Office(players, **{"game": "results-only", "rounds": 1} | chosen))
+
+
+def queries_on_notices(action):
+    with CaptureQueriesContext(connection) as queries:
+        action()
+    return [query["sql"] for query in queries if "notices_" in query["sql"]]
+
+
+def test_each_player_hears_of_their_own_table_in_their_own_time(mail, receiver):
+    office = in_person(8)
+    office.league.players.filter(name="Ann").update(timezone="Asia/Tokyo")
+    receiver.channel(office.league)
+    office.start()
+    work()
+    (letter,) = mail.to("Ann")
+    own, other = sorted(office.tables(1), key=lambda table: "Ann" not in table)
+    assert ", ".join(own) in letter.get_content()
+    assert ", ".join(other) not in letter.get_content()
+    assert "Mon 8 Mar 2027, 18:00 JST" in letter.get_content()
+    (data,) = receiver.data("round.opened")
+    assert [table["players"] for table in data["tables"]] == office.tables(1)
+    assert data["url"] == f"{SITE}/seasons/spring/fixtures/"
+
+
+def test_a_postponed_round_is_announced_a_quarter_of_an_hour_before_its_new_start(mail, time):
+    office = in_person(starts="2027-03-01 12:00")
+    rounds.postpone(office.season, OPERATOR, 1, clock.now() + 5 * 60 * clock.MINUTE)
+    wait(time, hours=4, minutes=44)
+    assert mail.letters == []
+    wait(time, minutes=1)
+    assert "14:00 UTC" in mail.to("Ann", "round 1 starts soon")[0].get_content()
+
+
+def test_a_reminder_that_could_not_be_sent_in_time_is_dropped(mail, time):
+    in_person(starts="2027-03-01 09:20")
+    mail.down()
+    wait(time, minutes=21)
+    mail.up()
+    wait(time, minutes=30)
+    assert mail.subjects("Ann") == ["Spring: round 1 has opened"]
+    assert Delivery.objects.filter(status="dropped").count() == 4
+
+
+def test_only_tables_without_a_result_are_warned_and_not_at_the_weekend(mail, time):
+    office = in_person(8).start()
+    played, unplayed = office.tables(1)
+    office.report(" ".join(played))
+    wait(time, days=3, hours=23)
+    assert mail.to(unplayed[0], "deadline") == []
+    wait(time, hours=1)
+    assert [len(mail.to(name, "deadline")) for name in played + unplayed] == [0] * 4 + [1] * 4
+
+
+def test_a_warning_follows_a_deadline_that_moves(receiver, time):
+    office = in_person(every="3d").start()
+    receiver.channel(office.league)
+    rounds.postpone(office.season, OPERATOR, 1, clock.now() + 4 * DAY)
+    wait(time, days=5)
+    assert [data["deadline"] for data in receiver.data("deadline.near")] == [
+        "2027-03-05T09:00:00+00:00"
+    ]
+
+
+def test_a_channel_added_in_mid_round_gets_the_warning(receiver, time):
+    receiver.channel(in_person().start().league)
+    wait(time, days=7)
+    assert receiver.types() == ["deadline.near"]
+
+
+def test_a_paused_season_warns_nobody(mail, time):
+    rounds.pause(in_person().start().season, OPERATOR)
+    wait(time, days=8)
+    assert mail.to("Ann", "deadline") == []
+
+
+def test_everybody_but_the_reporter_is_asked_to_confirm(mail):
+    in_person().start().report("Bo Ann Cy Di", by="Ann")
+    work()
+    assert [len(mail.to(name, "confirming")) for name in ("Ann", "Bo", "Cy", "Di")] == [0, 1, 1, 1]
+    assert "1. Bo, 2. Ann" in mail.to("Bo", "confirming")[0].get_content()
+
+
+def test_nobody_is_asked_to_confirm_what_has_been_confirmed(mail):
+    office = in_person().start()
+    result = office.report("Bo Ann Cy Di", by="Ann")
+    results.confirm(office.season, OPERATOR, result.id, office.player("Bo"))
+    work()
+    assert mail.to("Cy", "confirming") == []
+    assert len(mail.to("Cy", "results of round 1")) == 1
+
+
+def test_a_rounds_results_wait_for_its_last_table_and_are_told_once(receiver):
+    office = in_person(8)
+    receiver.channel(office.league)
+    first, second = office.start().tables(1)
+    result = office.report(" ".join(first))
+    work()
+    assert receiver.data("round.finished") == []
+    office.report(" ".join(second))
+    work()
+    corrections.correct(
+        office.season, OPERATOR, result.id, office.order(" ".join(first[::-1])), "x"
+    )
+    work()
+    (data,) = receiver.data("round.finished")
+    assert {row["player"] for row in data["standings"][:2]} == {first[0], second[0]}
+    assert receiver.data("result.corrected")[0]["result"]["places"][0]["player"] == first[-1]
+
+
+def test_late_results_show_the_standings_as_their_round_left_them(receiver, time):
+    office = in_person(rounds=2)
+    receiver.channel(office.league)
+    office.start().report("Ann Bo Cy Di")
+    time.advance(hours=1)
+    rounds.open_next_round(office.season, OPERATOR)
+    office.report("Ann Bo Cy Di")
+    work()
+    assert [data["standings"][0]["played"] for data in receiver.data("round.finished")] == [1, 2]
+
+
+@pytest.mark.parametrize(("sent_first", "told"), [(True, ["Ann", "Bo"]), (False, ["Bo"])])
+def test_a_title_that_changes_hands_is_announced_again(mail, sent_first, told):
+    office = in_person().start()
+    result = office.report("Ann Bo Cy Di")
+    closing.close(office.season, OPERATOR)
+    if sent_first:
+        work()
+    corrections.correct(office.season, OPERATOR, result.id, office.order("Bo Ann Cy Di"), "Swapped")
+    work()
+    subjects = [letter["Subject"] for letter in mail.to("Di", "champion")]
+    assert subjects == [f"Spring: {name} is the champion" for name in told]
+
+
+def test_a_channel_gets_only_its_own_league_and_the_kinds_it_wants(receiver):
+    office = in_person()
+    receiver.channel(office.league, muted=["round.opened"])
+    in_person(slug="other", league="other").start().report("Ann Bo Cy Di")
+    office.start().report("Ann Bo Cy Di")
+    work()
+    assert [(post.json["type"], post.json["data"]["season"]) for post in receiver.accepted] == [
+        ("round.finished", "spring")
+    ]
+
+
+def test_somebody_erased_while_mail_waits_is_neither_written_to_nor_named(mail, time):
+    office = in_person(["Zebedee", "Bo", "Cy", "Di"]).start()
+    mail.down()
+    work()
+    assert "zebedee" not in str([*Notice.objects.values(), *Delivery.objects.values()]).lower()
+    people.erase(OPERATOR, office.player("Zebedee"))
+    mail.up()
+    wait(time, minutes=1)
+    assert len(mail.letters) == 3
+    assert not any(b"zebedee" in letter.raw.lower() for letter in mail.letters)
+
+
+def test_a_refusal_of_mail_outlives_a_merge(mail):
+    office = in_person()
+    twin = in_person(["Annie", "Bo"], slug="old", table_size=2).player("Annie")
+    preferences.choose(twin, [])
+    people.merge(OPERATOR, twin, office.player("Ann"))
+    office.start()
+    work()
+    assert (len(mail.to("Ann")), len(mail.to("Bo"))) == (0, 1)
+
+
+def test_a_name_cannot_add_a_header(mail):
+    name = "=?utf-8?q?x=0D=0ABcc:_eve@example.com?="
+    office = in_person().start()
+    office.report("Ann Bo Cy Di")
+    rename(office.player("Ann"), name)
+    closing.close(office.season, OPERATOR)
+    work()
+    (letter,) = mail.to("Bo", "champion")
+    assert "Bcc" not in letter
+    assert letter["Subject"].isprintable()
+
+
+def test_a_notice_is_rolled_back_with_its_event(mail):
+    office = in_person()
+    with transaction.atomic():
+        office.start()
+        assert Notice.objects.filter(kind=Kind.ROUND_OPENED).exists()
+        transaction.set_rollback(True)
+    assert not Notice.objects.exists()
+
+
+def test_rebuilding_writes_no_notice(mail):
+    office = with_addresses(Office(rounds=1, options={"hands": 1})).play()
+    assert queries_on_notices(lambda: [store.reproject(each) for each in store.streams()]) == []
+    assert len(mail.to("Ann", "results of round 1")) == office.standings()["Ann"].played == 1
+
+
+def test_with_nothing_configured_play_writes_nothing_and_asks_once(db, time):
+    office = Office(rounds=1, options={"hands": 1}).start()
+    work()
+    assert len(queries_on_notices(office.play_round)) == 1
+    assert not Notice.objects.exists()
+    assert not Job.objects.filter(kind__in=["notice", "delivery"]).exists()
+
+
+def test_a_large_import_costs_no_query_for_each_row(mail):
+    office = in_person(pairing="ladder", rounds=None)
+    placings = tuple(office.order("Ann Bo"))
+    rows = [ResultRecorded(str(uuid4()), None, 0, placings) for _ in range(300)]
+    with locked(office.season):
+        assert queries_on_notices(lambda: write(office.season, OPERATOR, *rows)) == []
