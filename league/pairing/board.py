@@ -85,6 +85,14 @@ class Board:
         tables = (table for each in self.sittings for table in self.without_ghosts(each))
         return sum(comb(len(table), 2) for table in tables) - self._owed_at_first + self.shortfall
 
+    @property
+    def even_spread(self) -> tuple[int, int]:
+        """The fewest and the most times that a pair would meet if all were treated alike."""
+        pairs = sum(self.size - 1 - len(barred) for barred in self.field.barred)
+        meetings = sum(sum(row[: self.size]) for row in self.met[: self.size])
+        least, extra = divmod(meetings, max(1, pairs))
+        return least, max(1, least + bool(extra))
+
     def sitting(self, rooms: Iterable[Tables]) -> Sitting:
         """A round made of the tables of each room, ghosts included."""
         tables: Tables = []

@@ -74,23 +74,41 @@ class Planner:
         return min(drafts, key=lambda d: (d.has_clash, d.shortfall, d.faults, len(d.plan)))
 
     def _finish(self) -> list[Tables]:
-        board = self.board
-        plan, shortfall = board.plan(), board.shortfall
+        """Spread the repeats of the plan on the board, without adding to its faults."""
+        board, found = self.board, self._draft()
         polish(board, self.dice, self.steps // 6, gently=bool(self.request.previous))
-        if self.request.rounds is None and board.shortfall > shortfall:
-            board.load(plan)
+        if self.request.rounds is None and board.shortfall > found.shortfall:
+            board.load(found.plan)
+        # A design played by teams keeps them together, and no single swap can part them for free.
+        while not self.request.previous and board.steps < self.steps * 2 // 3 and self._is_lumpy():
+            plan, cost, shortfall = board.plan(), board.cost, board.shortfall
+            fresh = self._seated(_nothing, len(plan))
+            if self._improved(fresh, self.steps // 6, found.faults).matches(found):
+                polish(board, self.dice, self.steps // 6, gently=False)
+            if board.cost >= cost or board.shortfall > shortfall:
+                board.load(plan)
         return board.result()
+
+    def _is_lumpy(self) -> bool:
+        """Whether some pair meets at least two times more than an even spread would need."""
+        board = self.board
+        board.steps += board.size
+        most = max(max(row[: board.size]) for row in board.met[: board.size])
+        return bool(board.sittings) and most > board.even_spread[1] + 1
+
+    def _seated(self, suggest: Suggest, rounds: int) -> Draft:
+        self.board.load([])
+        for index in range(rounds):
+            seat_round(self.board, suggest(index), self.dice)
+        settle(self.board, self.dice)
+        return self._draft()
 
     def _best_of(self, rounds: int, limit: int) -> Draft:
         """The best plan of that length found before step `limit`. It is left on the board."""
         board, floor = self.board, self._floor(rounds)
         drafts: list[Draft] = []
         for suggest in self._suggestions(board.steps + (limit - board.steps) // 4):
-            board.load([])
-            for index in range(rounds):
-                seat_round(board, suggest(index), self.dice)
-            settle(board, self.dice)
-            draft = self._draft()
+            draft = self._seated(suggest, rounds)
             if self.request.previous and not drafts:
                 # The old plan gets the first chance, because mending it moves the fewest people.
                 draft = self._improved(draft, (limit - board.steps) // 6, floor)
@@ -145,7 +163,7 @@ class Planner:
             yield partial(self._from_design, start)
             if self.board.steps > limit:
                 break
-        yield lambda index: []
+        yield _nothing
 
     def _from_design(self, start: Start, index: int) -> Tables:
         """A design's round; or none, when it has run through its cycles and left pairs unmet."""
@@ -162,3 +180,7 @@ class Planner:
         for present in map(field.present, range(rounds)):
             shapes.append((field.rule.split(len(present)), present))
         return sum(self.owed) // 2 - most_progress(field, self.owed, self.request.cycles, shapes)
+
+
+def _nothing(index: int) -> Tables:
+    return []

@@ -43,10 +43,7 @@ def polish(board: Board, dice: Dice, steps: int, *, gently: bool) -> None:
 
     Done `gently`, nobody is moved unless that very swap improves the plan.
     """
-    pairs = sum(board.size - 1 - len(barred) for barred in board.field.barred)
-    meetings = sum(sum(row[: board.size]) for row in board.met[: board.size])
-    least, extra = divmod(meetings, max(1, pairs))
-    walk = _Walk(board, dice, least, max(1, least + bool(extra)), tolerated=0)
+    walk = _Walk(board, dice, *board.even_spread, tolerated=0)
     walk.run(steps, 1, 0, None if gently else _cooling)
 
 

@@ -123,6 +123,11 @@ def test_a_game_for_four_or_more_gets_fewer_and_larger_tables(players, most, siz
     assert spread(request, byes(plan)) <= 1
 
 
+def test_a_spare_round_is_used_to_part_a_pair_that_the_shortest_plan_keeps_together():
+    met = meetings(round_robin(field_of(12, 4, rounds=6)))
+    assert (len(met), max(met.values())) == (comb(12, 2), 3)
+
+
 def test_a_large_uneven_field_has_no_repeats_and_shares_its_short_tables():
     request = field_of(299, 7, rounds=10)
     plan = round_robin(request)
