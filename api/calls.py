@@ -7,13 +7,15 @@ from django.db.models import QuerySet
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 
+from api.bot_accounts import is_orphan
 from api.problems import Rejected
 from league.errors import NotFound
 from league.log.envelope import Actor
 from league.members import access
-from league.members.models import Account, League, Player
+from league.members.models import Account, League, Player, Token
 from league.seasons.fixtures import season_of_match
 from league.seasons.models import Season
+from league.tables.access import sitters_of
 
 LONGEST_KEY = 255
 
@@ -44,6 +46,19 @@ class Call:
     @cached_property
     def players(self) -> set[str]:
         return access.players_of(self.visitor)
+
+    @cached_property
+    def sitters(self) -> set[str]:
+        return sitters_of(self.visitor)
+
+    def still_stands(self) -> bool:
+        """Whether the account and token with which a long request began would be let in now."""
+        if not isinstance(self.visitor, Account):
+            return True
+        accounts = Account.objects.filter(id=self.visitor.id, is_active=True)
+        if isinstance(self.request.auth, Token):
+            accounts = accounts.filter(tokens=self.request.auth)
+        return accounts.exists() and not is_orphan(self.visitor)
 
     def leagues(self) -> QuerySet[League]:
         return access.visible_leagues(self.visitor)
@@ -96,6 +111,11 @@ class Call:
         season = self.season(slug)
         self.require_organiser(season.league)
         return season
+
+    def organised_player(self, player: UUID) -> Player:
+        found = self.player(player)
+        self.require_organiser(found.league)
+        return found
 
     def own_player(self, league: League) -> Player:
         if player := access.playing_as(self.account).filter(league=league).first():

@@ -4,10 +4,11 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from http import HTTPStatus
-from typing import Any, get_origin
+from types import NoneType, UnionType
+from typing import Any, Union, get_args, get_origin
 
 import msgspec
-from django.http import StreamingHttpResponse
+from django.http import FileResponse
 from drf_spectacular.drainage import warn
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
@@ -17,6 +18,7 @@ from api import problems
 from api.calls import LONGEST_KEY
 from api.paging import Page
 from api.routing import Operation, Route
+from api.waiting import EventStream, LongPoll
 from games.protocol import AnyGame
 from games.records import Json
 from games.registry import current_games, every_version
@@ -27,6 +29,7 @@ _VIEW, _MOVE = "GameView", "GameMove"
 _RENAMED = {"Struct": _VIEW, "Record": _MOVE, "Row": "Standing"}
 _READ_ERRORS = (400, 401, 403, 404, 422, 429)
 _WRITE_ERRORS = (400, 401, 403, 404, 409, 413, 415, 422, 429)
+_STREAMS = {EventStream: "text/event-stream", FileResponse: "application/jsonl"}
 _FILE_TYPES = ("text/csv", "application/octet-stream")
 
 
@@ -98,12 +101,18 @@ class TypedSchema(AutoSchema):
 
     def _responses(self, chosen: Operation) -> Json:
         returns, answers = chosen.hints["return"], dict[int, Json]()
-        if returns is StreamingHttpResponse:
-            answers[200] = {"content": self._content("text/event-stream", str)}
-        elif chosen.status == HTTPStatus.NO_CONTENT:
-            answers[204] = {}
-        else:
-            answers[chosen.status] = {"content": self._content("application/json", returns)}
+        kinds = get_args(returns) if get_origin(returns) in (Union, UnionType) else (returns,)
+        schemas = []
+        for kind in kinds:
+            if kind is NoneType:
+                answers[204] = {}
+            elif kind in _STREAMS:
+                answers[200] = {"content": self._content(_STREAMS[kind], str)}
+            elif kind is not LongPoll:
+                schemas.append(self._schema(kind))
+        if schemas:
+            schema = schemas[0] if len(schemas) == 1 else {"anyOf": schemas}
+            answers[chosen.status] = {"content": {"application/json": {"schema": schema}}}
             if self.method == "GET":
                 answers[200]["headers"] = {"ETag": {"schema": {"type": "string"}}}
                 answers[304] = {}

@@ -19,6 +19,7 @@ Text = Annotated[str, Meta(max_length=100)]
 Slug = Annotated[str, Meta(pattern="^[A-Za-z0-9][A-Za-z0-9_-]{0,49}$")]
 Reason = Annotated[str, Meta(min_length=1, description="Kept in the season's history.")]
 Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+WallTime = Annotated[str, Meta(pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$", max_length=5)]
 When = Annotated[
     str,
     Meta(
@@ -38,6 +39,16 @@ class Input(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         """The fields, but for those that default to `UNSET` and were left out."""
         fields = msgspec.structs.asdict(self)
         return {name: value for name, value in fields.items() if value is not UNSET}
+
+    def filters(self, *plain: str, **lookups: str) -> dict[str, Any]:
+        """Those of the fields that were given, under their own names or their database lookups."""
+        named = {name: name for name in plain} | lookups
+        values = {lookup: getattr(self, name) for name, lookup in named.items()}
+        return {lookup: value for lookup, value in values.items() if value is not None}
+
+
+class Tagged(Input, frozen=True, tag_field="type"):
+    """One of several bodies that a route takes, told apart by `type`."""
 
 
 def content_of(request: HttpRequest, shape: type | None) -> bytes:
@@ -81,7 +92,7 @@ def _convert(value: object, shape: type[T], *, strict: bool) -> T:
         cause, _, place = str(error).partition(" - at `$")
         named = re.search(r"(?:unknown|required) field `(.*)`", cause, re.DOTALL)
         field = (place.rstrip("`") + (f".{named[1]}" if named else "")).lstrip(".")
-        detail = f"{field}: {cause}." if place else f"{cause}."
+        detail = f"{place.strip('.`')}: {cause}." if place else f"{cause}."
         raise Rejected(400, "invalid", detail, field or None) from None
 
 

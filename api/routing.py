@@ -42,7 +42,6 @@ class Operation(NamedTuple):
 
 def operation(handler: Handler, status: int = 200, *, repeats_itself: bool = False) -> Operation:
     hints = get_type_hints(handler, include_extras=True)
-    status = 204 if hints["return"] is type(None) else status
     return Operation(handler, hints, status, repeats_itself)
 
 
@@ -92,7 +91,7 @@ class Route(APIView):
         else:
             response = run()
         patch_cache_control(response, private=True, no_cache=True)
-        if reading and isinstance(response, HttpResponse):
+        if reading and response.status_code == 200 and isinstance(response, HttpResponse):
             etag = set_response_etag(response).get("ETag")
             return get_conditional_response(request._request, etag, response=response) or response
         return response
@@ -102,5 +101,6 @@ def _run(chosen: Operation, call: Call, arguments: dict[str, object]) -> Any:
     value = chosen.handler(call, **arguments)
     if isinstance(value, HttpResponseBase):
         return value
-    content = b"" if value is None else msgspec.json.encode(value)
-    return HttpResponse(content, "application/json", chosen.status)
+    if value is None:
+        return HttpResponse(status=204)
+    return HttpResponse(msgspec.json.encode(value), "application/json", chosen.status)

@@ -3,9 +3,33 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 
 from api.problems import no_such_route
-from api.routes import entries, games, leagues, me, players, results, running, seasons, tables
+from api.routes import (
+    entries,
+    games,
+    leagues,
+    lobby,
+    me,
+    members,
+    players,
+    results,
+    running,
+    seasons,
+    tables,
+)
 
-_SUBJECTS = (leagues, players, seasons, running, entries, results, tables, games, me)
+_SUBJECTS = (
+    leagues,
+    players,
+    members,
+    seasons,
+    running,
+    entries,
+    results,
+    tables,
+    lobby,
+    games,
+    me,
+)
 
 app_name = "api"
 urlpatterns = [

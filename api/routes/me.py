@@ -6,13 +6,18 @@ import msgspec
 
 from api import bot_accounts
 from api.calls import Call
-from api.paging import Page, Paging, page_of_rows
+from api.paging import Page, Paging, page_of, page_of_rows
 from api.reading import Input, Name, Number, Slug, Text
+from api.routes.players import DetailChanges
 from api.routing import creates, route
 from league.members import tokens
-from league.members.access import organised_leagues, playing_as
+from league.members.access import organised_leagues, players_of, playing_as
 from league.members.leagues import DEFAULT_LEAGUE
 from league.members.models import Player, Token
+from league.members.profiles import change_details
+from league.seasons.agenda import next_fixtures
+from league.seasons.fixtures import TableRow
+from league.seasons.times import iso
 
 
 class OwnPlayer(msgspec.Struct, frozen=True):
@@ -30,6 +35,13 @@ class Me(msgspec.Struct, frozen=True):
     name: str
     players: Sequence[OwnPlayer]
     organises: Sequence[str]
+
+
+class OwnFixture(msgspec.Struct, frozen=True):
+    season: str
+    round: int
+    starts_at: str | None
+    table: TableRow
 
 
 class TokenRow(msgspec.Struct, frozen=True):
@@ -67,6 +79,23 @@ def get_me(call: Call) -> Me:
     players = playing_as(account).select_related("league").order_by("league__slug")
     organises = [league.slug for league in organised_leagues(account)]
     return Me(account.id, account.name, [OwnPlayer.of(each) for each in players], organises)
+
+
+def change_me(call: Call, body: DetailChanges) -> Me:
+    """Change your own details, in every league that you are in."""
+    change_details(call.account, **body.details())
+    return get_me(call)
+
+
+def list_fixtures(call: Call, query: Paging) -> Page[OwnFixture]:
+    """In each of your seasons, your open tables that lack a result, and your next one."""
+    rows = [
+        OwnFixture(
+            each.season.slug, each.round, iso(each.starts_at, each.state.settings.zone), each.table
+        )
+        for each in next_fixtures(players_of(call.account))
+    ]
+    return page_of(call, query, rows)
 
 
 def list_tokens(call: Call, query: Paging) -> Page[TokenRow]:
@@ -114,7 +143,8 @@ def _with_token(bot: Player, secret: str) -> BotWithToken:
 
 
 urlpatterns = [
-    route("me/", "me", get=get_me),
+    route("me/", "me", get=get_me, patch=change_me),
+    route("me/fixtures/", "fixtures", get=list_fixtures),
     route("me/tokens/", "tokens", get=list_tokens, post=creates(create_token)),
     route("me/tokens/<int:id>/", "token", delete=revoke_token),
     route("me/bots/", "bots", get=list_bots, post=creates(register_bot)),

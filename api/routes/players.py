@@ -1,14 +1,14 @@
 from collections.abc import Sequence
 from datetime import time
-from typing import Annotated
+from typing import Any
 from uuid import UUID
 
 import msgspec
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, UnsetType
 
 from api.calls import Call
 from api.paging import Page, Paging, page_of_rows
-from api.reading import Input, Name, Slug, Text
+from api.reading import Input, Name, Slug, Text, WallTime
 from api.rosters import Email, RosterBody, clean_email, roster_rows
 from api.routing import creates, route
 from league.errors import Refusal
@@ -17,8 +17,6 @@ from league.members.players import Directory, check_player, players_for, save_pl
 from league.seasons import people
 from league.sheets import RosterRow, name_key, read_roster
 from league.sheets.names import clean_text
-
-WallTime = Annotated[str, Meta(pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$", max_length=5)]
 
 
 class Contact(msgspec.Struct, frozen=True):
@@ -56,13 +54,22 @@ class PlayerQuery(Paging, frozen=True):
     site: Text | None = None
 
 
-class PlayerChanges(Input, frozen=True):
+class DetailChanges(Input, frozen=True):
     name: Name | UnsetType = UNSET
     email: Email | UnsetType = UNSET
     timezone: Text | UnsetType = UNSET
-    site: Text | UnsetType = UNSET
     work_starts: WallTime | UnsetType = UNSET
     work_ends: WallTime | UnsetType = UNSET
+
+    def details(self) -> dict[str, Any]:
+        return {
+            name: time.fromisoformat(value) if name.startswith("work_") else value
+            for name, value in self.given().items()
+        }
+
+
+class PlayerChanges(DetailChanges, frozen=True):
+    site: Text | UnsetType = UNSET
 
 
 class Merger(Input, frozen=True):
@@ -100,12 +107,12 @@ def get_player(call: Call, id: UUID) -> PlayerRow:
 
 
 def change_player(call: Call, id: UUID, body: PlayerChanges) -> PlayerRow:
-    """Change a player's details. For that player, and for organisers."""
-    call.require_self_or_organiser(player := call.player(id))
+    """Change a player's details. For organisers; a player changes their own at `me/`."""
+    player = call.organised_player(id)
     if player.erased:
         raise Refusal(f"{player.name} has been erased.")
-    for name, value in body.given().items():
-        setattr(player, name, time.fromisoformat(value) if name.startswith("work_") else value)
+    for name, value in body.details().items():
+        setattr(player, name, value)
     if body.email is not UNSET:
         clean_email(body.email)
     player.site = player.site and clean_text(player.site, "site")
@@ -119,15 +126,13 @@ def erase_player(call: Call, id: UUID) -> None:
 
     Their results stay, under a pseudonym.
     """
-    player = call.player(id)
-    call.require_organiser(player.league)
+    player = call.organised_player(id)
     people.erase(call.actor, player)
 
 
 def merge_player(call: Call, id: UUID, body: Merger) -> PlayerRow:
     """Make this player and another one person, under the other's name. For organisers."""
-    player = call.player(id)
-    call.require_organiser(player.league)
+    player = call.organised_player(id)
     people.merge(call.actor, player, into := Directory(player.league).find(body.into))
     return PlayerRow.of(into)
 

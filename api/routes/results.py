@@ -91,9 +91,7 @@ class Imported(msgspec.Struct, frozen=True):
 def list_results(call: Call, slug: Slug, query: ResultQuery) -> Page[ResultRow]:
     """A season's results, in the order played."""
     season = call.season(slug)
-    wanted = {"round": query.round, "status": query.status}
-    found = season.results.filter(**{k: value for k, value in wanted.items() if value is not None})
-    page = page_of_rows(call, query, found)
+    page = page_of_rows(call, query, season.results.filter(**query.filters("round", "status")))
     return page.holding(season_results(season, page.results))
 
 

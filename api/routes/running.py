@@ -1,33 +1,31 @@
 """What an organiser does to a season while it runs."""
 
 from typing import assert_never
+from uuid import UUID
 
 from api.calls import Call
-from api.reading import Input, Name, Number, Reason, Slug, When
+from api.reading import Name, Number, Reason, Slug, Tagged, When
 from api.routes.results import Points, exact
 from api.routes.seasons import SeasonDetail, describe, moment
 from api.routing import route
+from league.errors import Refusal
 from league.log.envelope import Actor
 from league.members.players import Directory
-from league.seasons import closing, corrections, entries, rounds
+from league.seasons import autoplay, closing, corrections, entries, online, rounds
 from league.seasons.evolution import load
 from league.seasons.models import Season
 from league.seasons.times import parse_moment
 
 
-class Action(Input, frozen=True, tag_field="type"):
-    pass
-
-
-class Start(Action, frozen=True, tag="start"):
+class Start(Tagged, frozen=True, tag="start"):
     """Open round 1 now."""
 
 
-class OpenRound(Action, frozen=True, tag="open_round"):
+class OpenRound(Tagged, frozen=True, tag="open_round"):
     """Open the next round now, ahead of its time."""
 
 
-class Postpone(Action, frozen=True, tag="postpone"):
+class Postpone(Tagged, frozen=True, tag="postpone"):
     """Move a round's start or, once it is open, its deadline; or one table's deadline."""
 
     round: Number
@@ -35,19 +33,19 @@ class Postpone(Action, frozen=True, tag="postpone"):
     table: Number | None = None
 
 
-class Pause(Action, frozen=True, tag="pause"):
+class Pause(Tagged, frozen=True, tag="pause"):
     """No round opens and no deadline passes until the season resumes."""
 
 
-class Resume(Action, frozen=True, tag="resume"):
+class Resume(Tagged, frozen=True, tag="resume"):
     """Carry on after a pause."""
 
 
-class Reseat(Action, frozen=True, tag="reseat"):
+class Reseat(Tagged, frozen=True, tag="reseat"):
     """Plan again the rounds that have not opened."""
 
 
-class Swap(Action, frozen=True, tag="swap"):
+class Swap(Tagged, frozen=True, tag="swap"):
     """Exchange two players' seats in a round that has not opened."""
 
     round: Number
@@ -55,7 +53,7 @@ class Swap(Action, frozen=True, tag="swap"):
     other: Name
 
 
-class KeepApart(Action, frozen=True, tag="keep_apart"):
+class KeepApart(Tagged, frozen=True, tag="keep_apart"):
     """Never seat two players together before the finals; `apart: false` undoes it."""
 
     one: Name
@@ -63,7 +61,7 @@ class KeepApart(Action, frozen=True, tag="keep_apart"):
     apart: bool = True
 
 
-class Adjust(Action, frozen=True, tag="adjust"):
+class Adjust(Tagged, frozen=True, tag="adjust"):
     """Give a player a bonus or, with negative points, a penalty."""
 
     player: Name
@@ -72,11 +70,17 @@ class Adjust(Action, frozen=True, tag="adjust"):
     counts_from: When | None = None
 
 
-class PlayOff(Action, frozen=True, tag="play_off"):
+class StandIns(Tagged, frozen=True, tag="stand_ins"):
+    """Have stand-ins finish every live table, or just one. The results count."""
+
+    table: UUID | None = None
+
+
+class PlayOff(Tagged, frozen=True, tag="play_off"):
     """Open one more table, for the players who are level at the top."""
 
 
-class Close(Action, frozen=True, tag="close"):
+class Close(Tagged, frozen=True, tag="close"):
     """Name the champions. `early` drops whatever is unplayed."""
 
     early: bool = False
@@ -92,6 +96,7 @@ AnyAction = (
     | Swap
     | KeepApart
     | Adjust
+    | StandIns
     | PlayOff
     | Close
 )
@@ -127,6 +132,13 @@ def _perform(season: Season, actor: Actor, action: AnyAction) -> None:
         case Adjust(player, points, reason, counts_from):
             since = moment(season, counts_from)
             corrections.adjust(season, actor, find(player), exact(points), reason, since)
+        case StandIns(table=None):
+            autoplay.hand_to_stand_ins(season, actor)
+        case StandIns(table=table_id):
+            live = [slot for slot in online.live_slots(load(season.id)) if slot.id == table_id]
+            if not live:
+                raise Refusal(f"{season} has no table {table_id} in play.")
+            online.seat_stand_ins(live[0])
         case PlayOff():
             closing.call_play_off(season, actor)
         case Close(early):

@@ -1,7 +1,9 @@
 from collections.abc import Sequence
+from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import msgspec
+from django.http import FileResponse
 from msgspec import UNSET, Meta, UnsetType
 
 from api.calls import Call
@@ -10,6 +12,7 @@ from api.reading import Input, Name, Number, Slug, Text, When
 from api.rosters import Roster, roster_rows
 from api.routing import creates, route
 from games.records import Json
+from league.archive.export import export_season
 from league.members.leagues import DEFAULT_LEAGUE
 from league.members.players import names_in, players_for
 from league.seasons import creation
@@ -21,8 +24,8 @@ from league.seasons.models import Season
 from league.seasons.planning import quality
 from league.seasons.settings import Settings, new_settings
 from league.seasons.standings import Row, standings
-from league.seasons.state import SeasonState
 from league.seasons.times import iso, parse_as_of, parse_moment
+from league.sheets import clean_name
 
 if TYPE_CHECKING:
     Choices = Input
@@ -86,6 +89,7 @@ class NewSeason(Choices, frozen=True, kw_only=True):
 
 
 class SeasonChanges(Choices, frozen=True):
+    name: Name | None = None
     starts: When | None = None
 
 
@@ -100,13 +104,8 @@ class AsOf(Input, frozen=True):
 
 def list_seasons(call: Call, query: SeasonQuery) -> Page[SeasonRow]:
     """The seasons that you may see, newest first."""
-    wanted = {
-        "league__slug": query.league,
-        "summary__game": query.game,
-        "summary__status": query.status,
-    }
-    seasons = call.seasons().filter(**{key: value for key, value in wanted.items() if value})
-    page = page_of_rows(call, query, seasons)
+    wanted = query.filters(league="league__slug", game="summary__game", status="summary__status")
+    page = page_of_rows(call, query, call.seasons().filter(**wanted))
     return page.holding(
         [
             SeasonRow(
@@ -146,9 +145,12 @@ def get_season(call: Call, slug: Slug) -> SeasonDetail:
 
 
 def change_season(call: Call, slug: Slug, body: SeasonChanges) -> SeasonDetail:
-    """Change some settings, or the start of round 1. For organisers."""
+    """Change some settings, the name, or the start of round 1. For organisers."""
     season = call.organised_season(slug)
-    creation.change_settings(season, call.actor, _chosen(body), body.starts)
+    season.name = clean_name(body.name or season.name)
+    if (changes := _chosen(body)) or body.starts:
+        creation.change_settings(season, call.actor, changes, body.starts)
+    season.save(update_fields=["name"])
     return describe(call, season)
 
 
@@ -180,8 +182,21 @@ def list_history(call: Call, slug: Slug, query: Paging) -> Page[Change]:
     return page_of(call, query, list(season_history(season)))
 
 
+def export(call: Call, slug: Slug) -> FileResponse:
+    """The season as one JSON Lines file, with live tables cut at their last finished hand.
+
+    For organisers.
+    """
+    lines = export_season(call.organised_season(slug))
+    file = TemporaryFile()  # noqa: SIM115 - the response closes it.
+    file.writelines(lines)
+    file.seek(0)
+    return FileResponse(file, filename=f"{slug}.jsonl", content_type="application/jsonl")
+
+
 def describe(call: Call, season: Season) -> SeasonDetail:
-    state: SeasonState = load(season.id)
+    state = load(season.id)
+    concerns = needs_attention(season) if call.organises(season.league) else []
     names, settings = names_in(season.league_id), state.settings
     return SeasonDetail(
         slug=season.slug,
@@ -195,7 +210,7 @@ def describe(call: Call, season: Season) -> SeasonDetail:
         rounds_opened=len(state.opened),
         players=[names[who] for who in state.field],
         champions=None if state.champions is None else [names[who] for who in state.champions],
-        needs_attention=needs_attention(season) if call.organises(season.league) else (),
+        needs_attention=[str(each) for each in concerns],
     )
 
 
@@ -225,4 +240,5 @@ urlpatterns = [
     route("seasons/<slug:slug>/rounds/", "rounds", get=list_rounds),
     route("seasons/<slug:slug>/standings/", "standings", get=get_standings),
     route("seasons/<slug:slug>/history/", "history", get=list_history),
+    route("seasons/<slug:slug>/export/", "export", get=export),
 ]

@@ -1,4 +1,5 @@
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
 import msgspec
@@ -6,14 +7,17 @@ from msgspec import Meta
 
 from api.calls import Call
 from api.paging import PAGE_SIZE, Page, PageSize, Paging, link, page_of_rows
+from api.problems import Rejected
 from api.reading import Input, Number
 from api.routing import operation, route
 from api.throttling import forgive
-from league.errors import NotFound
-from league.members.access import players_of
-from league.seasons.fixtures import online_table
-from league.tables import loading, moves, sight
-from league.tables.models import Turn
+from api.waiting import EventStream, LongPoll
+from league.errors import NotFound, Refusal
+from league.members.players import names_in
+from league.seasons.evolution import load
+from league.seasons.fixtures import online_table, table_row
+from league.seasons.lineups import slot_by_id
+from league.tables import access, moves, sight
 from league.tables.replay import Replay, replay
 from league.tables.sight import SeenEvent, SeenTable
 from league.tables.state import TableState
@@ -22,13 +26,37 @@ from league.tables.state import TableState
 AnyMove = Annotated[Any, Meta(extra_json_schema={"$ref": "#/components/schemas/GameMove"})]
 
 
+class OnlineTable(SeenTable, frozen=True, kw_only=True):
+    """Seats count from 0. `seat` is yours, and null for a spectator."""
+
+    id: UUID
+    game: str
+    players: Sequence[str]
+
+
+class PlannedTable(msgspec.Struct, frozen=True, kw_only=True):
+    """A season's table that has not opened, or that is played in person."""
+
+    version: Literal[0]
+    status: str
+    seat: int | None
+    view: None
+    legal_moves: tuple[()]
+    id: UUID
+    game: str
+    players: Sequence[str]
+
+
 class MoveBody(Input, frozen=True):
     version: Number
     move: AnyMove
 
 
-class EventQuery(Input, frozen=True):
+class After(Input, frozen=True):
     after: Number = 0
+
+
+class EventQuery(After, frozen=True):
     page_size: PageSize = PAGE_SIZE
 
 
@@ -37,28 +65,41 @@ class Moment(Input, frozen=True):
     seat: Number | None = None
 
 
+class TurnQuery(Paging, frozen=True):
+    wait: Annotated[int, Meta(ge=0, le=60)] = 0
+
+
 class TurnRow(msgspec.Struct, frozen=True):
     table: UUID
+    game: str
+    version: int
 
 
-def get_table(call: Call, id: UUID) -> SeenTable:
+def get_table(call: Call, id: UUID) -> OnlineTable | PlannedTable:
     """The table as you may see it, with your legal moves."""
-    table = find_table(call, id)
-    return sight.see_table(table, table.seat_of(call.players))
+    try:
+        return show(call, access.visible_table(call.visitor, id))
+    except NotFound:
+        return _planned(call, id)
 
 
-def make_move(call: Call, id: UUID, body: MoveBody) -> SeenTable:
-    """Make a move, and get the table just after it."""
-    find_table(call, id)
-    table = moves.make_move(id, call.players, body.version, body.move, call.idempotency_key)
+def make_move(call: Call, id: UUID, body: MoveBody) -> OnlineTable:
+    """Make a move, and get the table just after it.
+
+    409 if `version` is stale, and 422, naming the rule, if the move is illegal.
+    """
+    find_table(call, id, Refusal)
+    table = moves.make_move(id, call.sitters, body.version, body.move, call.idempotency_key)
+    if table.version <= body.version:
+        raise moves.ReusedCommand("That idempotency key has been used for an earlier move.")
     forgive(call.account.id)
-    return sight.see_table(table, table.seat_of(call.players))
+    return show(call, table)
 
 
 def list_events(call: Call, id: UUID, query: EventQuery) -> Page[SeenEvent]:
     """The events after a version, as far as you may see them."""
     table = find_table(call, id)
-    events = sight.see_events(table, table.seat_of(call.players), query.after, query.page_size)
+    events = sight.see_events(table, table.seat_of(call.sitters), query.after, query.page_size)
     left = max(0, table.version - query.after)
     return Page(
         count=left,
@@ -68,28 +109,77 @@ def list_events(call: Call, id: UUID, query: EventQuery) -> Page[SeenEvent]:
     )
 
 
+def stream_events(call: Call, id: UUID, query: After) -> EventStream | None:
+    """The same events as server-sent events, as they happen.
+
+    Each has its version as `id`, so `Last-Event-ID` resumes a stream. 204 means that the match
+    is over and nothing is left to send.
+    """
+    table, after = find_table(call, id), query.after
+    if last := call.request.headers.get("Last-Event-ID"):
+        try:
+            after = msgspec.convert(last, Number, strict=False)
+        except msgspec.ValidationError:
+            raise Rejected(400, "invalid", "That is no event's id.", "Last-Event-ID") from None
+    return (
+        None
+        if table.status != "playing" and after >= table.version
+        else EventStream(call, id, after)
+    )
+
+
 def get_hand(call: Call, id: UUID, n: Number, query: Moment) -> Replay:
     """A finished hand: up to version `at`, with every card open or through one `seat`'s eyes."""
     return replay(find_table(call, id), n, query.at, query.seat)
 
 
-def list_turns(call: Call, query: Paging) -> Page[TurnRow]:
-    """The tables that wait for you."""
-    page = page_of_rows(
-        call, query, Turn.objects.filter(player__in=players_of(call.account)).order_by("id")
-    )
-    return page.holding([TurnRow(turn.table_id) for turn in page.results])
+def list_turns(call: Call, query: TurnQuery) -> Page[TurnRow] | LongPoll:
+    """The tables that wait for you.
+
+    With `wait`, an empty answer is held back for up to that many seconds, until there is a turn.
+    """
+
+    def turns() -> Page[TurnRow]:
+        page = page_of_rows(call, query, access.waiting_for(call.account))
+        return page.holding([TurnRow(each.id, each.game, each.version) for each in page.results])
+
+    now = turns()
+    return now if now.count or not query.wait else LongPoll(call, query.wait, turns)
 
 
-def find_table(call: Call, id: UUID) -> TableState:
+def show(call: Call, table: TableState) -> OnlineTable:
+    seen = msgspec.structs.asdict(sight.see_table(table, table.seat_of(call.sitters)))
+    return OnlineTable(**seen, id=table.id, game=table.game.name, players=sight.seat_names(table))
+
+
+def find_table(call: Call, id: UUID, unopened: type[Refusal] = NotFound) -> TableState:
+    """Only somebody who may see a planned table is told why it cannot be played or replayed."""
     try:
-        table = loading.load(id)
-        if call.leagues().filter(id=table.opened.league).exists():
-            return table
+        return access.visible_table(call.visitor, id)
     except NotFound:
-        pass
-    call.season_of(id)
-    return online_table(id)
+        call.season_of(id)
+    try:
+        return online_table(id)
+    except NotFound as why:
+        raise unopened(str(why)) from None
+
+
+def _planned(call: Call, id: UUID) -> PlannedTable:
+    season = call.season_of(id)
+    state = load(season.id)
+    slot = slot_by_id(state, id)
+    row = table_row(state, slot, names_in(season.league_id), season.results.filter(id=id).first())
+    sitters = [state.sitter(slot.round, player) for player in slot.players]
+    return PlannedTable(
+        version=0,
+        status=row.status,
+        seat=next((seat for seat, who in enumerate(sitters) if who in call.sitters), None),
+        view=None,
+        legal_moves=(),
+        id=id,
+        game=state.settings.game,
+        players=row.players,
+    )
 
 
 urlpatterns = [
@@ -97,5 +187,6 @@ urlpatterns = [
     route("tables/<uuid:id>/", "table", get=get_table),
     route("tables/<uuid:id>/moves/", "moves", post=operation(make_move, repeats_itself=True)),
     route("tables/<uuid:id>/events/", "events", get=list_events),
+    route("tables/<uuid:id>/stream/", "stream", get=stream_events),
     route("tables/<uuid:id>/hands/<int:n>/", "hand", get=get_hand),
 ]

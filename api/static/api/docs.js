@@ -5,7 +5,7 @@ const docs = document.getElementById("docs");
 SwaggerUIBundle({
   domNode: docs,
   url: docs.dataset.schema,
-  deepLinking: true,
+  defaultModelsExpandDepth: 0,
   // Swagger's default is to send the document's address to an online validator.
   validatorUrl: null,
   // Highlighting needs inline styles, which the Content-Security-Policy forbids.

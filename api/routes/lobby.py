@@ -1,0 +1,182 @@
+"""Finding and opening tables, and all that a seat does besides moving."""
+
+from typing import Literal, assert_never
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+from api.calls import Call
+from api.paging import Page, Paging, page_of_rows
+from api.reading import Name, Number, Slug, Tagged, When
+from api.routes.tables import OnlineTable, find_table, show
+from api.routing import creates, route
+from games.records import Json
+from games.registry import find_game
+from league.errors import Refusal
+from league.members.access import playing_as
+from league.members.leagues import DEFAULT_LEAGUE
+from league.members.models import League
+from league.seasons.evolution import load as load_season
+from league.seasons.times import iso, parse_moment
+from league.tables import access, casual, moves, sittings
+from league.tables.loading import load
+from league.tables.practice import open_practice
+from league.tables.state import TableState
+
+
+class ListedTable(msgspec.Struct, frozen=True):
+    id: UUID
+    league: str
+    kind: str
+    game: str
+    status: str
+    version: int
+    opened_at: str | None
+    gathering: bool
+
+
+class TableQuery(Paging, frozen=True):
+    league: Slug | None = None
+    game: Name | None = None
+    kind: Literal["season", "casual", "solo", "practice"] | None = None
+    status: Literal["playing", "finished", "abandoned"] | None = None
+    mine: bool = False
+
+
+class Solo(Tagged, frozen=True, tag="solo"):
+    """An untimed table against the server's bots, which only you can see."""
+
+    game: Name
+    league: Slug = DEFAULT_LEAGUE
+
+
+class Casual(Tagged, frozen=True, tag="casual"):
+    """A table that the league's players may join. With `move_seconds: null` it has no clock."""
+
+    game: Name
+    league: Slug = DEFAULT_LEAGUE
+    options: Json = {}
+    seats: Number | None = None
+    move_seconds: Number | None = 60
+
+
+class Practice(Tagged, frozen=True, tag="practice"):
+    """Play on against bots from version `at` of a finished hand, in `seat`."""
+
+    table: UUID
+    at: Number
+    seat: Number
+
+
+class CheckIn(Tagged, frozen=True, tag="check_in"):
+    """Say that you are at the table. It also takes your seat back after time-outs."""
+
+
+class Book(Tagged, frozen=True, tag="book"):
+    """Move a live table's sitting."""
+
+    at: When
+
+
+class Join(Tagged, frozen=True, tag="join"):
+    """Sit down at a casual table."""
+
+
+class Begin(Tagged, frozen=True, tag="begin"):
+    """Deal a casual table's first hand."""
+
+
+class Leave(Tagged, frozen=True, tag="leave"):
+    """Get up from a table that is not a season's."""
+
+
+class AutoPass(Tagged, frozen=True, tag="auto_pass"):
+    """Have the table pass for you when you have no other move, or for the rest of the trick."""
+
+    when_forced: bool | None = None
+    this_trick: bool | None = None
+    version: Number | None = None
+
+
+SeatAction = CheckIn | Book | Join | Begin | Leave | AutoPass
+
+
+def list_tables(call: Call, query: TableQuery) -> Page[ListedTable]:
+    """The online tables that you may see, newest first."""
+    tables = access.visible_tables(call.visitor).select_related("league")
+    wanted = query.filters("game", "kind", "status", league="league__slug")
+    if query.mine:
+        wanted["id__in"] = access.seated_at(call.sitters)
+    page = page_of_rows(call, query, tables.filter(**wanted))
+    return page.holding(
+        [
+            ListedTable(
+                id=each.id,
+                league=each.league.slug,
+                kind=each.kind,
+                game=each.game,
+                status=each.status,
+                version=each.version,
+                opened_at=iso(each.opened_at, ZoneInfo(each.league.timezone)),
+                gathering=each.gathering,
+            )
+            for each in page.results
+        ]
+    )
+
+
+def open_table(call: Call, body: Solo | Casual | Practice) -> OnlineTable:
+    """Open an unrated table, of the kind that `type` says, and sit at it."""
+    match body:
+        case Solo(game, league):
+            table = casual.open_against_bots(_host(call, call.league(league)), find_game(game))
+        case Casual(game, league, options, seats, seconds):
+            host = call.own_player(call.league(league))
+            table = casual.open_for_colleagues(host, find_game(game), options, seats, seconds)
+        case Practice(source_id, at, seat):
+            source = find_table(call, source_id)
+            table = open_practice(_host(call, _league_of(source)), source, at, seat)
+    return show(call, load(table))
+
+
+def act_at_table(call: Call, id: UUID, body: SeatAction) -> OnlineTable:
+    """Check in, book, join, begin, leave or pass unasked, as `type` says."""
+    table, sitters = find_table(call, id, Refusal), call.sitters
+    match body:
+        case CheckIn():
+            sittings.check_in(id, sitters)
+        case Book(at):
+            sittings.book(id, sitters, parse_moment(at, _zone_of(table)))
+        case Join():
+            casual.join(id, call.own_player(_league_of(table)))
+        case Begin():
+            casual.begin(id, sitters)
+        case Leave():
+            casual.leave(id, sitters)
+        case AutoPass():
+            moves.choose_passing(id, sitters, **body.given())
+        case _:
+            assert_never(body)
+    return show(call, load(id))
+
+
+def _host(call: Call, league: League) -> casual.Host:
+    player = playing_as(call.account).filter(league=league).first()
+    return casual.Host(str((player or call.account).id), league.id)
+
+
+def _league_of(table: TableState) -> League:
+    return League.objects.get(id=table.opened.league)
+
+
+def _zone_of(table: TableState) -> ZoneInfo:
+    if table.opened.season:
+        return load_season(UUID(table.opened.season)).settings.zone
+    return ZoneInfo(_league_of(table).timezone)
+
+
+urlpatterns = [
+    route("tables/", "tables", get=list_tables, post=creates(open_table)),
+    route("tables/<uuid:id>/actions/", "seat-actions", post=act_at_table),
+]
