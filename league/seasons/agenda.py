@@ -4,14 +4,18 @@ from collections.abc import Collection
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import Q
 
+from league.log.models import Event
 from league.members.players import names_in
+from league.seasons.events import SubstituteSent
 from league.seasons.evolution import load
 from league.seasons.fixtures import ResultRow, TableRow, result_row, table_row
-from league.seasons.models import Result, Season
+from league.seasons.models import Entry, Result, Season
 from league.seasons.state import SeasonState, Slot
+from league.tables.models import Table
 
 
 class NextFixture(NamedTuple):
@@ -20,6 +24,7 @@ class NextFixture(NamedTuple):
     round: int
     starts_at: int
     table: TableRow
+    sitting_at: int | None
 
 
 class Unconfirmed(NamedTuple):
@@ -30,28 +35,33 @@ class Unconfirmed(NamedTuple):
 
 def next_fixtures(players: Collection[str]) -> list[NextFixture]:
     """In each dated season, the players' open tables that lack a result, and their next one."""
-    seasons = Season.objects.filter(
-        league__players__in=list(players), summary__status__in=("scheduled", "running", "paused")
-    )
     found = []
-    for season in seasons.distinct():
+    for season in _seasons_of(players):
         state = load(season.id)
         slots = _unplayed(state, players)
+        if not slots:
+            continue
         sitters = [state.sitter(slot.round, who) for slot in slots for who in slot.players]
         names = names_in(season.league_id, sitters)
+        booked = sittings([slot.id for slot in slots])
         found += [
-            NextFixture(season, state, slot.round, starts_at, table_row(state, slot, names, None))
+            NextFixture(
+                season,
+                state,
+                slot.round,
+                starts_at,
+                table_row(state, slot, names, None),
+                booked.get(str(slot.id)),
+            )
             for slot in slots
             if (starts_at := state.starts_at(slot.round)) is not None
         ]
-    return sorted(found, key=lambda fixture: fixture.starts_at)
+    return sorted(found, key=lambda fixture: fixture.sitting_at or fixture.starts_at)
 
 
 def results_to_confirm(players: Collection[str]) -> list[Unconfirmed]:
     """The results of the players' matches that somebody else has reported, oldest first."""
-    if not players:
-        return []
-    theirs = reduce(or_, (Q(placings_json__contains=player) for player in players))
+    theirs = _holding("placings_json", players)
     results = Result.objects.filter(theirs, status=Result.Status.REPORTED)
     results = results.exclude(reporter__in=list(players)).select_related("season")
     seasons = {result.season for result in results}
@@ -67,12 +77,34 @@ def results_to_confirm(players: Collection[str]) -> list[Unconfirmed]:
     ]
 
 
+def sittings(tables: Collection[UUID | str]) -> dict[str, int]:
+    """By table id, the booked start of each live sitting that has yet to begin."""
+    waiting = Table.objects.filter(id__in=tables, status="playing")
+    return {str(table): at for table, at in waiting.values_list("id", "sitting_at") if at}
+
+
 def sits_at(state: SeasonState, slot: Slot, players: Collection[str]) -> bool:
     """Whether one of the players is expected at the table, as an entrant or as a substitute."""
     return any(
         state.sitter(slot.round, who) in players and not state.excused(slot.round, who)
         for who in slot.players
     )
+
+
+def _seasons_of(players: Collection[str]) -> list[Season]:
+    """A substitute has no entry, so only the log knows which seasons expect them."""
+    live = Season.objects.filter(
+        league__players__in=players, summary__status__in=("scheduled", "running", "paused")
+    )
+    entered = Entry.objects.filter(player__in=players).values("season")
+    sent = Event.objects.filter(
+        _holding("data", players), stream__in=live.values("id"), type=SubstituteSent.type_name()
+    )
+    return list(live.filter(Q(id__in=entered) | Q(id__in=sent.values("stream"))).distinct())
+
+
+def _holding(column: str, players: Collection[str]) -> Q:
+    return reduce(or_, (Q(**{f"{column}__contains": who}) for who in players), Q(pk__in=[]))
 
 
 def _unplayed(state: SeasonState, players: Collection[str]) -> list[Slot]:

@@ -3,7 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from league.seasons.agenda import sits_at
+from league.log import store
+from league.seasons.agenda import sits_at, sittings
 from league.seasons.fixtures import season_results, season_rounds
 from league.seasons.history import season_history
 from league.web.errors import shows_refusals
@@ -24,12 +25,15 @@ def fixtures(request: HttpRequest, slug: str) -> HttpResponse:
     (row,) = season_rounds(visit.season, shown)
     own = [slot.number for slot in slots if sits_at(state, slot, [visit.player_id])]
     own_first = sorted(row.tables, key=lambda table: table.number not in own)
+    page = page_of(request, own_first, 48)
+    booked = sittings([table.id for table in page])
     return visit.render(
         "fixtures",
         round=row,
         rounds=range(1, len(state.rounds) + 1),
         own=own,
-        page=page_of(request, own_first, 48),
+        page=page,
+        tables=[(table, booked.get(table.id)) for table in page],
     )
 
 
@@ -51,4 +55,7 @@ def results(request: HttpRequest, slug: str) -> HttpResponse:
 @shows_refusals
 def history(request: HttpRequest, slug: str) -> HttpResponse:
     visit = visit_season(request, slug=slug)
-    return visit.render("history", page=page_of(request, list(season_history(visit.season))[::-1]))
+    newest, _ = store.head(visit.season.id)
+    page = page_of(request, range(newest, 0, -1))
+    changes = season_history(visit.season, versions=range(page[-1], page[0] + 1))
+    return visit.render("history", page=page, changes=list(changes)[::-1])

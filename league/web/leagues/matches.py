@@ -1,6 +1,7 @@
 """One match: its result, and confirming or disputing it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from uuid import UUID
 
 from django.contrib import messages
@@ -10,31 +11,32 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from league.errors import NotFound, Refusal
+from league.members.models import League
 from league.members.notes import MAX_REASON
 from league.members.players import names_in
 from league.seasons import results
-from league.seasons.agenda import sits_at
+from league.seasons.agenda import sits_at, sittings
 from league.seasons.fixtures import season_of_match, season_results, table_row
 from league.seasons.history import season_history
 from league.seasons.lineups import slot_by_id
 from league.seasons.matches import people_in
 from league.seasons.models import Result
 from league.tables import loading, sight
+from league.tables.access import visible_table
 from league.tables.state import TableState
 from league.web.errors import shows_refusals
-from league.web.leagues.visits import NOT_FOUND, SeasonVisit, Visit, visit_league, visit_season
+from league.web.leagues.visits import NOT_FOUND, SeasonVisit, Visit, visit_season
 
 
 def visit_match(request: HttpRequest, match: UUID) -> Visit:
     """A `SeasonVisit`, unless the table belongs to no season."""
-    try:
-        season = season_of_match(match)
-    except NotFound:
-        table = _online(match)
-        if table is None:
-            raise NotFound(NOT_FOUND) from None
-        return visit_league(request, id=table.opened.league)
-    return visit_season(request, id=season.id)
+    with suppress(NotFound):
+        return visit_season(request, id=season_of_match(match).id)
+    with suppress(NotFound):
+        return Visit(
+            request, League.objects.get(id=visible_table(request.user, match).opened.league)
+        )
+    raise NotFound(NOT_FOUND)
 
 
 @shows_refusals
@@ -98,14 +100,17 @@ def _in_season(visit: SeasonVisit, match_id: UUID) -> dict[str, object]:
     state, me = visit.state, visit.player_id
     result = visit.season.results.filter(id=match_id).first()
     names = names_in(visit.league.id)
-    context: dict[str, object] = {}
+    context: dict[str, object] = {"status": result and result.status}
     if result is None or result.round is not None:
         slot = slot_by_id(state, match_id)
         may_speak = visit.organiser or sits_at(state, slot, [me])
         unsettled = result is None or result.status in Result.PENDING
+        row = table_row(state, slot, names, result)
         context |= {
-            "table": table_row(state, slot, names, result),
+            "table": row,
+            "status": row.status,
             "round": slot.round,
+            "sitting_at": sittings([match_id]).get(str(match_id)),
             "starts_at": state.starts_at(slot.round),
             "may_report": visit.may_report
             and may_speak
@@ -124,9 +129,7 @@ def _in_season(visit: SeasonVisit, match_id: UUID) -> dict[str, object]:
             "may_confirm": to_answer or (visit.organiser and result.status in Result.PENDING),
             "may_dispute": reported and (party or visit.organiser),
             "longest_reason": MAX_REASON,
-            "changes": [
-                change for change in season_history(visit.season) if change.match == str(match_id)
-            ],
+            "changes": list(season_history(visit.season, match=match_id)),
         }
         if to_answer and not visit.organiser:
             context["may_report"] = False

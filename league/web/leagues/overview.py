@@ -20,6 +20,8 @@ from league.web.leagues.visits import visit_league
 
 _MOST_ON_HOME = 8
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="scroll" tabindex="0"><table>')
+_MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>")
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -62,4 +64,7 @@ def rules(request: HttpRequest, name: str) -> HttpResponse:
     if game is None:
         raise NotFound("There is no rulebook of that name.")
     html = mark_safe(_MARKDOWN.render(game.rulebook))
-    return render(request, "leagues/rules.html", {"game": game, "rulebook": html})
+    can_play = access.visible_leagues(request.user).exists()
+    return render(
+        request, "leagues/rules.html", {"game": game, "rulebook": html, "can_play": can_play}
+    )

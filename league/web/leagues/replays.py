@@ -9,12 +9,15 @@ from django.http import HttpRequest, HttpResponse
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 
+from league.log import store
 from league.log.chain import BadEvent, checked
 from league.log.envelope import Envelope
 from league.seasons.fixtures import online_table
 from league.tables import sight
 from league.tables.audit import audit_table
+from league.tables.dealer import Keys
 from league.tables.events import TYPES, KeyRevealed
+from league.tables.keys import keys_of
 from league.tables.replay import Replay, replay
 from league.tables.state import TableState
 from league.web.errors import shows_refusals
@@ -55,6 +58,7 @@ def hand(request: HttpRequest, match_id: UUID, hand: int) -> HttpResponse:
         ],
         stops=stops,
         targets=_targets(now, stops),
+        copied=table.opened.source and not any(each.move for each in envelopes[: whole.first - 1]),
         check=_check(table, envelopes, hand),
     )
 
@@ -86,14 +90,14 @@ def _moment(table: TableState, now: Replay) -> dict[str, object]:
 
 
 def _stops(table: TableState, envelopes: Sequence[Envelope]) -> list[int]:
-    """The version just before the hand's first move, and each at which a later passage begins."""
-    moves = [envelope.version for envelope in envelopes if envelope.move]
-    ends = [
-        envelope.version
-        for envelope in envelopes
-        if envelope.type not in TYPES and table.game.ends_passage(table.decode(envelope))
-    ]
-    return [moves[0] - 1, *(end for end in ends if moves[0] <= end < moves[-1])]
+    """The version at which the hand stands dealt, and each at which a later passage begins."""
+    play = [envelope for envelope in envelopes if envelope.type not in TYPES]
+    ends = [each.version for each in play if table.game.ends_passage(table.decode(each))]
+    moves = [each.version for each in play if each.move]
+    # The play that a practice table copies from its source has events but no moves.
+    copied = not moves or (ends and ends[0] < moves[0])
+    dealt = play[0].version if copied else moves[0] - 1
+    return [dealt, *(end for end in ends if dealt < end < max(moves or ends))]
 
 
 def _targets(now: Replay, stops: Sequence[int]) -> dict[str, int]:
@@ -109,8 +113,13 @@ def _check(table: TableState, envelopes: Sequence[Envelope], hand: int) -> DealC
     """Deal and decide the match again up to this hand's end, from the revealed keys alone."""
     revealed = table.decode(envelopes[table.hand_ends[hand - 1] - 1])
     assert isinstance(revealed, KeyRevealed)
+    keys: Keys = {}
+    if table.opened.source:
+        # A practice table's copy is checked whole, and it may reach into the live hand.
+        envelopes, keys = list(islice(store.read(table.id), table.version)), keys_of(table.id)
     try:
-        audit_table(list(checked(envelopes)), {})
+        audit_table(list(checked(envelopes)), keys)
+        problem = ""
     except BadEvent as bad:
-        return DealCheck(table.commitments[hand - 1], revealed.key, str(bad))
-    return DealCheck(table.commitments[hand - 1], revealed.key, "")
+        problem = str(bad)
+    return DealCheck(table.commitments[hand - 1], revealed.key, problem)

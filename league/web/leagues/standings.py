@@ -1,10 +1,8 @@
 """A season's standings: as a page, as files, as a cross-table and as charts."""
 
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 
 from league.errors import Refusal
 from league.seasons import standings as tables
@@ -14,13 +12,11 @@ from league.seasons.models import Result, Season
 from league.seasons.progress import movement, rank_history
 from league.seasons.ratings import rating_at, rating_history
 from league.seasons.times import parse_as_of
-from league.sheets import write_csv, write_xlsx
 from league.web.errors import shows_refusals
 from league.web.leagues.charts import MOST_LINES, rank_chart, rating_chart
+from league.web.leagues.files import download
 from league.web.leagues.queries import named, page_of
 from league.web.leagues.visits import visit_season
-
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 class Moved(NamedTuple):
@@ -74,13 +70,13 @@ def standings_file(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
     as_of = parse_as_of(request.GET.get("as_of"), visit.state.settings.zone)
     rows = tables.standings(visit.season, as_of)
     lines = ([getattr(row, column) for column in tables.COLUMNS] for row in rows)
-    return _download(f"{slug}-standings", kind, tables.COLUMNS, lines)
+    return download(f"{slug}-standings", kind, tables.COLUMNS, lines)
 
 
 @shows_refusals
 def results_file(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
     rows = season_results(visit_season(request, slug=slug).season)
-    return _download(f"{slug}-results", kind, RESULT_COLUMNS, result_lines(rows))
+    return download(f"{slug}-results", kind, RESULT_COLUMNS, result_lines(rows))
 
 
 @shows_refusals
@@ -109,16 +105,3 @@ def charts(request: HttpRequest, slug: str) -> HttpResponse:
         ranks=rank_chart(history, {row.player_id: row.player for row in drawn}),
         ratings=rating_chart([each.label for each in history], rated),
     )
-
-
-def _download(
-    name: str, kind: str, header: Sequence[str], rows: Iterable[Sequence[object]]
-) -> HttpResponse:
-    if kind == "xlsx":
-        response = HttpResponse(write_xlsx(header, rows, name), content_type=_XLSX)
-    else:
-        # Without the byte-order mark, Excel misreads accents.
-        text = write_csv(header, rows).encode("utf-8-sig")
-        response = HttpResponse(text, content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = str(content_disposition_header(True, f"{name}.{kind}"))
-    return response

@@ -2,18 +2,17 @@
 
 import secrets
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from league import clock
 from league.errors import NotFound
 from league.seasons.evolution import load
+from league.web.accounts.addresses import SharedLink, full_address
 from league.web.errors import shows_refusals
 from league.web.leagues.queries import page_of
 from league.web.leagues.standings import latest_results, with_movement
@@ -63,9 +62,6 @@ def link(request: HttpRequest, slug: str) -> HttpResponse:
         links.get_or_create(season=visit.season, defaults={"secret": secrets.token_hex(16)})
     else:
         found = links.first()
-        path = reverse("tv", args=[found.secret]) if found else ""
-        site = settings.PUBLIC_URL or request.build_absolute_uri("/")
-        return visit.render(
-            "tv_link", address=path and site.rstrip("/") + path, seconds=REFRESH_SECONDS
-        )
+        shared = SharedLink(full_address(request, "tv", found.secret)) if found else None
+        return visit.render("tv_link", link=shared, seconds=REFRESH_SECONDS)
     return redirect("tv-link", slug)

@@ -1,0 +1,45 @@
+import pytest
+
+from league.log.envelope import OPERATOR
+from league.seasons import corrections, rounds
+from league.seasons.progress import MOST_CHECKPOINTS, movement, rank_history
+from tests.office import Office
+
+pytestmark = pytest.mark.usefixtures("db")
+
+
+def by_name(office, values):
+    return {each.name: values[str(each.id)] for each in office.league.players.all()}
+
+
+def test_a_table_that_is_played_late_still_belongs_to_its_round(time):
+    office = Office(4, play="in-person", rounds=2, points=["10", "3", "2", "1"]).start()
+    rounds.open_next_round(office.season, OPERATOR)
+    office.report("Di Cy Ann Bo", table=office.state.slot(2, 1).id)
+    assert movement(office.season) is None
+    time.advance(days=1)
+    office.report("Ann Bo Cy Di", table=office.state.slot(1, 1).id)
+    since, places = movement(office.season)
+    assert (since, by_name(office, places)) == ("Round 1", {"Ann": 0, "Bo": -2, "Cy": 0, "Di": 2})
+
+
+def test_a_long_ladder_is_sampled_and_ends_on_todays_standings(time):
+    office = Office(2, game="results-only", pairing="ladder")
+    for _ in range(20):
+        office.report("Ann Bo")
+        time.advance(days=1)
+    corrections.adjust(office.season, OPERATOR, office.player("Bo"), 5000, "Seniority")
+    history = rank_history(office.season)
+    assert len(history) == MOST_CHECKPOINTS
+    assert (history[0].label, history[-1].label) == ("1 Mar 2027", "20 Mar 2027")
+    assert [by_name(office, each.ranks)["Bo"] for each in history[-2:]] == [2, 1]
+
+
+def test_a_correction_rewrites_the_rank_history(time):
+    office = Office(2, game="results-only", pairing="ladder")
+    first = office.report("Ann Bo")
+    time.advance(days=1)
+    office.report("Ann=Bo")
+    assert by_name(office, rank_history(office.season)[0].ranks) == {"Ann": 1, "Bo": 2}
+    corrections.correct(office.season, OPERATOR, first.id, office.order("Bo Ann"), "Misheard")
+    assert by_name(office, rank_history(office.season)[0].ranks) == {"Ann": 2, "Bo": 1}

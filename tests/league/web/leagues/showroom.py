@@ -1,0 +1,104 @@
+"""A league with something on every page, made through the real services."""
+
+import json
+
+from django.test import Client
+from django.urls import reverse
+
+from league import clock
+from league.log.envelope import OPERATOR
+from league.members.models import Role
+from league.members.players import rename
+from league.seasons import corrections, rounds
+from league.web.models import TvLink
+from tests.office import Office
+
+HOSTILE = "<script>alert(1)</script>"
+REASON = f"Late with the biscuits {HOSTILE}"
+LONG = "Hubert Wolfeschlegelsteinhausenbergerdorff"
+SHORT = {"corporate-shuffle": {"hands": 1}, "pass-the-buck": {"top_level": 3}}
+DAY = 24 * 60 * clock.MINUTE
+
+
+def signed_in(account):
+    client = Client()
+    client.force_login(account)
+    return client
+
+
+def play_in_person(office, count):
+    """Every table of the next rounds ends in seat order."""
+    for _ in range(count):
+        number = rounds.open_next_round(office.season, OPERATOR)
+        for slot, names in zip(office.state.slots(number), office.tables(number), strict=True):
+            office.report(" ".join(names), table=slot.id)
+
+
+class Showroom:
+    """Ann plays in every season, and has one result to confirm and one table to report."""
+
+    def __init__(self, players=8, games=("corporate-shuffle",), public=False):
+        common = {"public": public}
+        self.lunch = lunch = Office(players, slug="lunch", play="in-person", rounds=4, **common)
+        self.ladder = ladder = Office([], slug="ladder", game="results-only", **common)
+        self.online = [
+            Office(4, slug=game, game=game, rounds=1, options=SHORT[game], **common).start().play()
+            for game in games
+        ]
+        play_in_person(lunch, 2)
+        rounds.open_next_round(lunch.season, OPERATOR)
+        self.ann, self.bo = lunch.account("Ann"), lunch.account("Bo")
+        self.boss = lunch.account("Boss", Role.ORGANISER)
+        ladder.report("Ann Cy Di", played_at=clock.now() - 2 * DAY)
+        ladder.report("Di Ann=Bo", played_at=clock.now() - DAY)
+        self.pending = ladder.report("Bo Ann Cy", by="Bo")
+        corrections.adjust(lunch.season, OPERATOR, lunch.player("Ann"), -5, REASON)
+        rename(lunch.player("Cy"), HOSTILE)
+        rename(lunch.player("Di"), LONG)
+        TvLink.objects.create(season=lunch.season, secret="a" * 32)
+
+    def pages(self):
+        """The address of each page that anybody who can see the league may open."""
+        ann = self.lunch.player("Ann").id
+        found = {
+            name: reverse(name, args=["lunch"])
+            for name in ("season", "fixtures", "results", "charts", "cross-table", "history")
+        }
+        found |= {
+            "league": reverse("league", args=["office"]),
+            "ladder": reverse("season", args=["ladder"]),
+            "seating": reverse("seating", args=["lunch", 3]),
+            "player": reverse("player", args=["lunch", ann]),
+            "pending": reverse("match", args=[self.pending.id]),
+            "unplayed": reverse("match", args=[self.lunch.state.slot(4, 1).id]),
+        }
+        for office in self.online:
+            table, game = office.state.slot(1, 1).id, office.season.slug
+            found[f"match-{game}"] = reverse("match", args=[table])
+            found[f"replay-{game}"] = reverse("replay", args=[table, 1])
+        return found
+
+    def reports(self):
+        ladder = reverse("report", args=["ladder"])
+        ticked = "".join(f"&player={self.lunch.player(name).id}" for name in ("Ann", HOSTILE, LONG))
+        return {
+            "report-table": reverse("report", args=["lunch"]),
+            "report-players": ladder,
+            "report-order": f"{ladder}?next=1{ticked}",
+        }
+
+    def open_pages(self):
+        rules = {
+            f"rules-{o.season.slug}": reverse("rules", args=[o.season.slug]) for o in self.online
+        }
+        return {"home": "/", "tv": reverse("tv", args=["a" * 32]), **rules}
+
+
+def furnish(**choices):
+    """For a real server: print its pages, and a session for each account."""
+    room = Showroom(**choices)
+    pages = room.pages() | room.reports() | room.open_pages()
+    pages |= {"tv-link": reverse("tv-link", args=["lunch"]), "missing": "/seasons/missing/"}
+    accounts = {"ann": room.ann, "bo": room.bo, "boss": room.boss}
+    sessions = {name: signed_in(each).session.session_key for name, each in accounts.items()}
+    print(json.dumps({"pages": pages, "sessions": sessions}))
