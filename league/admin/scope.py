@@ -2,12 +2,15 @@
 
 from typing import Any, TypeVar
 
+from django import forms
 from django.contrib import admin
-from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
+from django.db.models import Model, QuerySet, TimeField
+from django.http import Http404, HttpRequest
 
 from league.members.access import is_organiser, organised_leagues
 from league.members.models import League
+from league.web.errors import shows_refusals
 
 M = TypeVar("M", bound=Model)
 
@@ -22,10 +25,27 @@ class ScopedAdmin(admin.ModelAdmin[M]):
     """The lookup from the model to its league."""
     show_facets = admin.ShowFacets.NEVER
     view_on_site = False
+    formfield_overrides = {TimeField: {"widget": forms.TimeInput({"type": "time"}, "%H:%M")}}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
         own = {f"{self.league_path}__in": organised_leagues(request.user)}
         return super().get_queryset(request).filter(**own)
+
+    def find(self, request: HttpRequest, object_id: object) -> M:
+        found = self.get_object(request, str(object_id))
+        if found is None:
+            raise Http404
+        return found
+
+    def guarded(self, view: Any) -> Any:
+        """A further view of the model's, for organisers only."""
+        return self.admin_site.admin_view(shows_refusals(view))
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field and isinstance(field.widget, RelatedFieldWidgetWrapper):
+            field.widget = field.widget.widget
+        return field
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.related_model is League:
@@ -46,6 +66,14 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         return is_organiser(request.user)
 
     def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+
+class ReadOnlyAdmin(ScopedAdmin[M]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return False
 
 

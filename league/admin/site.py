@@ -1,17 +1,20 @@
 """The admin site: open to organisers, and entered through the product's own sign-in."""
 
+from importlib import import_module
 from typing import Any
 
 from django.contrib.admin import AdminSite
-from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import reverse
-from django.utils.decorators import method_decorator
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, URLResolver, reverse
 
+from league.admin.front import front_page
 from league.members.access import is_organiser
+
+_SECTIONS = ("accounts", "jobs", "leagues", "notices", "players", "seasons", "tables")
+_FIRST = ("Season", "League", "Player", "Table")
 
 
 class OrganisersSite(AdminSite):
@@ -19,10 +22,15 @@ class OrganisersSite(AdminSite):
     index_title = "The organiser’s desk"
     enable_nav_sidebar = False
 
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        """The sections register only now, so that commands and workers never load them."""
+        for section in _SECTIONS:
+            import_module(f"league.admin.{section}")
+        return super().get_urls()
+
     def has_permission(self, request: HttpRequest) -> bool:
         return is_organiser(request.user)
 
-    @method_decorator(login_not_required)
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Django's own form would be a second door, with no limit on guesses."""
         if self.has_permission(request):
@@ -30,6 +38,25 @@ class OrganisersSite(AdminSite):
         if request.user.is_authenticated:
             raise PermissionDenied("The desk is for those who organise a league.")
         return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("profile")
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return self.page(request, "admin/index.html", self.index_title, **front_page(request.user))
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        context = super().each_context(request)
+        sections = [model for app in context["available_apps"] for model in app["models"]]
+        return context | {"sections": sorted(sections, key=_position)}
+
+    def page(self, request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
+        return render(request, template, self.each_context(request) | {"title": title} | context)
+
+
+def _position(section: dict[str, Any]) -> int:
+    name = section["object_name"]
+    return _FIRST.index(name) if name in _FIRST else len(_FIRST)
 
 
 site = OrganisersSite()

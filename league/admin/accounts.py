@@ -1,0 +1,84 @@
+"""Accounts, for administrators only: an account may belong to any number of leagues."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html_join
+
+from league.admin.site import site
+from league.errors import Refusal
+from league.members.leagues import require_dispensable
+from league.members.models import Account
+
+
+class AccountForm(UserChangeForm[Account]):
+    def clean_is_active(self) -> bool:
+        """Django's view holds one transaction from here to the save, as the check asks."""
+        active: bool = self.cleaned_data["is_active"]
+        if not active:
+            try:
+                require_dispensable(self.instance)
+            except Refusal as refusal:
+                raise ValidationError(str(refusal)) from None
+        return active
+
+
+@admin.register(Account, site=site)
+class AccountAdmin(UserAdmin[Account]):
+    form = AccountForm
+    fieldsets = [
+        (None, {"fields": ["username", "password", "first_name", "last_name", "email"]}),
+        ("Rights", {"fields": ["is_active", "is_superuser", "roles"]}),
+        ("Dates", {"fields": ["date_joined", "last_login"]}),
+    ]
+    list_display = ["username", "name", "email", "is_active", "is_superuser"]
+    list_filter = ["is_active", "is_superuser"]
+    filter_horizontal = ()
+    show_facets = admin.ShowFacets.NEVER
+
+    def roles(self, account: Account) -> str:
+        return format_html_join(
+            ", ",
+            '<a href="{}">{} in {}</a>',
+            (
+                (reverse("people", args=[each.league.slug]), each.role, each.league)
+                for each in account.memberships.select_related("league")
+            ),
+        )
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Account | None = None) -> list[str]:
+        """Nobody switches off their own rights, so an administrator always remains."""
+        own = ["is_active", "is_superuser"] if obj == request.user else []
+        return ["roles", "date_joined", "last_login", *own]
+
+    def get_deleted_objects(self, objs: Iterable[Account], request: HttpRequest) -> Any:  # type: ignore[override]
+        deleted, counts, forbidden, protected = super().get_deleted_objects(list(objs), request)
+        try:
+            with transaction.atomic():
+                for account in objs:
+                    require_dispensable(account)
+        except Refusal as refusal:
+            protected = [*protected, str(refusal)]
+        return deleted, counts, forbidden, protected
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    def has_view_permission(self, request: HttpRequest, obj: Account | None = None) -> bool:
+        return request.user.is_superuser
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    def has_change_permission(self, request: HttpRequest, obj: Account | None = None) -> bool:
+        return request.user.is_superuser
+
+    def has_delete_permission(self, request: HttpRequest, obj: Account | None = None) -> bool:
+        return request.user.is_superuser and obj != request.user

@@ -1,0 +1,135 @@
+"""A form that calls a service, and the one view that shows, previews and performs it.
+
+Django wraps its add and change views in a transaction, in which no season service may be called,
+so these forms have a view of their own.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from urllib.parse import urlencode
+
+from django import forms
+from django.contrib import messages
+from django.contrib.admin.helpers import AdminForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from games.errors import GameError
+from league.admin.site import site
+from league.errors import Refusal
+from league.log.envelope import Actor
+
+Subject = TypeVar("Subject")
+
+
+class Group(NamedTuple):
+    title: str | None
+    fields: Sequence[str]
+    classes: Sequence[str] = ()
+
+
+class Link(NamedTuple):
+    text: str
+    url: str
+
+
+class Action(forms.Form, Generic[Subject]):
+    slug: ClassVar[str]
+    title: ClassVar[str]
+    explanation: ClassVar[str] = ""
+    dangerous: ClassVar[bool] = False
+    preview_template: ClassVar[str] = ""
+    """With one, the action is offered only once `preview` has been shown."""
+    page: ClassVar[str] = "admin/action.html"
+
+    def __init__(self, request: HttpRequest, subject: Subject) -> None:
+        """The query string fills in fields, so that a link can name a player or a round."""
+        sent = (request.POST.copy(), request.FILES) if request.method == "POST" else (None, None)
+        super().__init__(*sent, initial=request.GET.dict(), label_suffix="")
+        self.request, self.subject = request, subject
+        self.actor = Actor("person", str(request.user.pk))
+        self.destination = ""
+        """Where to go afterwards, if not back."""
+        self.prepare()
+
+    @classmethod
+    def applies(cls, subject: Subject) -> bool:
+        """Whether it is worth offering now. The service has the last word."""
+        return True
+
+    @classmethod
+    def link(cls, url: str, **query: object) -> Link:
+        return Link(cls.title, f"{url}{cls.slug}/?{urlencode(query)}".removesuffix("?"))
+
+    def prepare(self) -> None:
+        """Add the fields that depend on the subject."""
+
+    def groups(self) -> list[Group]:
+        return [Group(None, [field.name for field in self.visible_fields()])]
+
+    def preview(self) -> dict[str, Any]:
+        """What `perform` would do, for `preview_template`. It stores nothing."""
+        raise NotImplementedError
+
+    def perform(self) -> str:
+        """Call the service, and say what has happened."""
+        raise NotImplementedError
+
+    def warn(self, warnings: Iterable[str]) -> None:
+        for text in warnings:
+            messages.warning(self.request, text)
+
+
+def named(actions: Iterable[type[Action[Subject]]], slug: str) -> type[Action[Subject]]:
+    for action in actions:
+        if action.slug == slug:
+            return action
+    raise Http404
+
+
+def offers(
+    actions: Iterable[type[Action[Subject]]], subject: Subject, url: str, **query: object
+) -> list[Link]:
+    """Links to those of the actions that apply now, which live under `url`."""
+    return [action.link(url, **query) for action in actions if action.applies(subject)]
+
+
+def action_view(
+    request: HttpRequest,
+    action: type[Action[Subject]],
+    subject: Subject,
+    back: Link,
+    **context: Any,
+) -> HttpResponse:
+    came_from = request.GET.get("next", "")
+    if came_from.startswith("/") and url_has_allowed_host_and_scheme(came_from, None):
+        back = back._replace(url=came_from)
+    if not action.applies(subject):
+        messages.warning(request, f"“{action.title}” does not apply now, so nothing was changed.")
+        return redirect(back.url)
+    form, preview = action(request, subject), None
+    if form.is_valid():
+        try:
+            if action.preview_template and "preview" in request.POST:
+                preview = form.preview()
+            else:
+                messages.success(request, form.perform())
+                return redirect(form.destination or back.url)
+        except (Refusal, GameError) as refusal:
+            form.add_error(None, str(refusal))
+    fieldsets: Any = [
+        (group.title, {"fields": group.fields, "classes": group.classes})
+        for group in form.groups()
+        if group.fields
+    ]
+    return site.page(
+        request,
+        action.page,
+        action.title,
+        form=form,
+        fieldsets=AdminForm(form, fieldsets, {}),
+        preview=preview,
+        back=back,
+        **context,
+    )

@@ -1,0 +1,174 @@
+"""A season's settings as form fields, with those of each game's own options."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+from django import forms
+from msgspec import inspect
+
+from games.protocol import AnyGame
+from games.registry import current_games
+from league.admin.actions.base import Group
+from league.admin.actions.fields import Parsed, zone_input
+from league.scoring import TIEBREAKS
+from league.seasons.settings import FIXED_ONCE_OPEN, Settings
+from league.seasons.times import parse_interval
+
+_DEFAULTS = Settings(game="")
+_EMPTY = {"rounds": None, "deadline": None, "points": (), "tiebreaks": ()}
+"""The settings for which an empty field is itself a choice."""
+
+
+def _listed(text: str) -> tuple[str, ...]:
+    return tuple(text.replace(",", " ").split())
+
+
+def _interval(text: str) -> str:
+    parse_interval(text)
+    return text
+
+
+def _choice(label: str, help_text: str, choices: Mapping[str, str]) -> forms.Field:
+    return forms.ChoiceField(label=label, help_text=help_text, choices=list(choices.items()))
+
+
+def _number(label: str, help_text: str = "") -> forms.Field:
+    return forms.IntegerField(label=label, help_text=help_text)
+
+
+def _sections() -> dict[str, dict[str, forms.Field]]:
+    return {
+        "Format": {
+            "play": _choice(
+                "Played",
+                "Cards are played online unless you say otherwise; anything else, in person.",
+                {"online": "Online", "in-person": "In person", "either": "Either way"},
+            ),
+            "pairing": _choice(
+                "Pairing",
+                "A round robin, unless a results-only season has no roster: that is a ladder.",
+                {
+                    "round-robin": "Round robin",
+                    "swiss": "Swiss: tables by standing",
+                    "ladder": "Open ladder: no fixtures",
+                },
+            ),
+            "table_size": _number("Players at a table"),
+            "rounds": _number("Rounds", "Leave empty to play until everybody has met."),
+            "finals": _number("Players in the finals", "The top of the standings; 0 for none."),
+        },
+        "Seating": {
+            "cycles": _number("Cycles", "How often everybody meets everybody."),
+            "by_site": forms.BooleanField(label="Keep each table within a site"),
+            "seed": _number("Seed", "Another number gives another seating. It never fixes a deal."),
+        },
+        "Calendar": {
+            "timezone": forms.CharField(label="Time zone", widget=zone_input()),
+            "every": Parsed(_interval, label="Time between rounds", help_text="7d, 2w or 12h."),
+            "deadline": Parsed(
+                _interval,
+                label="Length of a round",
+                help_text="Leave empty for a round to last until the next one starts.",
+            ),
+            "confirm_after": Parsed(_interval, label="An undisputed report counts after"),
+        },
+        "Online clock": {
+            "pace": _choice(
+                "Pace", "", {"live": "One live sitting", "correspondence": "By correspondence"}
+            ),
+            "move_seconds": _number("Seconds for a live move"),
+            "move_hours": _number("Working hours for a move by correspondence"),
+        },
+        "Scoring": {
+            "points": Parsed(
+                _listed,
+                label="Points for 1st, 2nd and so on",
+                help_text="Such as 10, 8, 6. Leave empty for 0 to 100, by opponents beaten.",
+            ),
+            "tiebreaks": Parsed(
+                _listed,
+                label="Tie-breaks, in order",
+                help_text=f"Any of {', '.join(TIEBREAKS)}.",
+            ),
+            "rank_by": _choice("Rank by", "", {"total": "Total", "average": "Average"}),
+            "min_played": _number("Matches needed to qualify"),
+            "drop_worst": _number("Worst results dropped"),
+        },
+    }
+
+
+class SettingsFields:
+    """Adds the settings to a form: a season's `current` ones, or those of a new season."""
+
+    def __init__(self, form: forms.Form, current: Settings | None, opened: bool = False) -> None:
+        self._form, self._current = form, current
+        self.groups: list[Group] = []
+        self._names: list[str] = []
+        for title, fields in _sections().items():
+            for name, field in fields.items():
+                self._add(name, field, fixed=opened and name in FIXED_ONCE_OPEN)
+            self.groups.append(Group(title, list(fields), ["collapse"] * (title != "Format")))
+        for game in current_games().values():
+            if current is None or current.game == game.name:
+                options = dict(_option_fields(game, current.options if current else {}))
+                for field in options.values():
+                    field.disabled = opened and "options" in FIXED_ONCE_OPEN
+                form.fields.update(options)
+                classes = ["game-options", f"for-{game.name}"]
+                self.groups.insert(1, Group(f"Options of {game.title}", list(options), classes))
+
+    def chosen(self, game: str) -> dict[str, Any]:
+        """The settings as the services take them. An empty field leaves a setting to them."""
+        data, prefix = self._form.cleaned_data, f"{game}-"
+        given = {name: value for name, value in data.items() if value not in (None, "")}
+        options = {
+            name.removeprefix(prefix): value
+            for name, value in given.items()
+            if name.startswith(prefix)
+        }
+        chosen = {name: given[name] for name in self._names if name in given}
+        return _EMPTY | chosen | {"options": options}
+
+    def _add(self, name: str, field: forms.Field, fixed: bool) -> None:
+        value = getattr(self._current or _DEFAULTS, name)
+        field.required, field.disabled = False, fixed
+        field.initial = ", ".join(value) if isinstance(value, tuple) else value
+        if fixed:
+            field.help_text = "This cannot change once a round has opened."
+        elif self._current is None and name == "timezone":
+            field.initial, field.help_text = "", "Leave empty for the league’s."
+        elif isinstance(field, forms.ChoiceField) and name in ("play", "pairing"):
+            if self._current is None:
+                field.initial, field.choices = "", [("", "As suits the game"), *field.choices]  # type: ignore[misc]
+            else:
+                field.help_text = ""
+        self._form.fields[name] = field
+        self._names.append(name)
+
+
+def _option_fields(game: AnyGame, values: Mapping[str, Any]) -> Iterator[tuple[str, forms.Field]]:
+    values = msgspec.to_builtins(game.parse_options(values))
+    described = inspect.type_info(game.options_type)
+    assert isinstance(described, inspect.StructType)
+    for option in described.fields:
+        kind, about = option.type, dict[str, Any]()
+        if isinstance(kind, inspect.Metadata):
+            kind, about = kind.type, kind.extra_json_schema or {}
+        common: dict[str, Any] = {
+            "label": about.get("title", option.name.replace("_", " ").capitalize()),
+            "help_text": about.get("description", ""),
+            "initial": values[option.encode_name],
+            "required": False,
+        }
+        field: forms.Field
+        match kind:
+            case inspect.BoolType():
+                field = forms.BooleanField(**common)
+            case inspect.IntType(ge=least, le=most):
+                field = forms.IntegerField(min_value=least, max_value=most, **common)
+            case inspect.LiteralType(values=choices):
+                field = forms.ChoiceField(choices=[(each, each) for each in choices], **common)
+            case _:
+                field = forms.CharField(**common)
+        yield f"{game.name}-{option.encode_name}", field

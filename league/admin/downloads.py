@@ -1,0 +1,72 @@
+"""The files that only an organiser gets. Standings and results come from the season's pages."""
+
+from collections.abc import Callable, Iterable, Sequence
+from tempfile import TemporaryFile
+
+from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
+from django.utils.http import content_disposition_header
+
+from league.admin.subjects import Desk
+from league.archive.export import export_season
+from league.members.models import Player
+from league.seasons.fixtures import season_rounds
+from league.seasons.history import season_history
+from league.sheets import write_csv, write_xlsx
+
+Sheet = tuple[Sequence[str], Iterable[Sequence[object]]]
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def _attributes(rows: Iterable[object], columns: Sequence[str]) -> Sheet:
+    return columns, ([getattr(row, name) for name in columns] for row in rows)
+
+
+def _fixtures(desk: Desk) -> Sheet:
+    return ("round", "stage", "starts_at", "table", "status", "players", "id"), (
+        (each.number, each.stage, each.starts_at, t.number, t.status, ", ".join(t.players), t.id)
+        for each in season_rounds(desk.season)
+        for t in each.tables
+    )
+
+
+def _entrants(desk: Desk) -> Sheet:
+    players = Player.objects.filter(entries__season=desk.season, erased=False)
+    return _attributes(players, ("name", "email", "timezone", "site", "bot"))
+
+
+def _history(desk: Desk) -> Sheet:
+    return _attributes(season_history(desk.season), ("version", "time", "who", "what", "why"))
+
+
+_SHEETS: dict[str, Callable[[Desk], Sheet]] = {
+    "fixtures": _fixtures,
+    "entrants": _entrants,
+    "history": _history,
+}
+
+
+def download(desk: Desk, name: str, kind: str) -> HttpResponseBase:
+    if (name, kind) == ("season", "jsonl"):
+        return _export(desk)
+    if name not in _SHEETS or kind not in ("csv", "xlsx"):
+        raise Http404
+    header, rows = _SHEETS[name](desk)
+    if kind == "xlsx":
+        response = HttpResponse(write_xlsx(header, rows, name), _XLSX)
+    else:
+        # Without a byte-order mark, Excel misreads accents.
+        content = write_csv(header, rows).encode("utf-8-sig")
+        response = HttpResponse(content, "text/csv; charset=utf-8")
+    filename = f"{desk.season.slug}-{name}.{kind}"
+    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+    return response
+
+
+def _export(desk: Desk) -> FileResponse:
+    """Written out first, so that a slow download does not hold the database's snapshot open."""
+    file = TemporaryFile()  # noqa: SIM115 - the response closes it
+    file.writelines(export_season(desk.season))
+    file.seek(0)
+    name = f"{desk.season.slug}.jsonl"
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/jsonl")

@@ -1,0 +1,53 @@
+"""The admin's first page: the seasons, led by those that need their organiser."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from league import clock
+from league.members.access import Visitor, organised_leagues
+from league.seasons.attention import needs_attention
+from league.seasons.models import Season
+from league.seasons.settings import game_titles
+from league.tables.models import Table
+from league.work.models import Job
+
+OPEN_SEASONS, CLOSED_SEASONS, CONCERNS = 20, 5, 3
+OVERDUE = clock.MINUTE
+"""A job that has waited this long has no worker."""
+
+
+def front_page(visitor: Visitor) -> dict[str, Any]:
+    leagues = organised_leagues(visitor)
+    seasons = Season.objects.filter(league__in=leagues).select_related("league", "summary")
+    closed = Q(summary__status="closed")
+    current = [_card(season) for season in seasons.exclude(closed)[:OPEN_SEASONS]]
+    return {
+        "has_league": leagues.exists(),
+        "current": sorted(current, key=lambda card: not card["concerns"]),
+        "closed": seasons.filter(closed)[:CLOSED_SEASONS],
+        "season_count": seasons.count(),
+        "troubled_jobs": troubled_jobs(visitor).count(),
+    }
+
+
+def troubled_jobs(visitor: Visitor) -> QuerySet[Job]:
+    """Failed or overdue. An organiser gets those of their own seasons and tables."""
+    jobs = Job.objects.filter(~Q(error="") | Q(due=None) | Q(due__lt=clock.now() - OVERDUE))
+    if visitor.is_superuser:
+        return jobs
+    leagues = organised_leagues(visitor)
+    return jobs.filter(
+        Q(subject__in=Season.objects.filter(league__in=leagues).values("id"))
+        | Q(subject__in=Table.objects.filter(league__in=leagues).values("id"))
+    )
+
+
+def _card(season: Season) -> dict[str, Any]:
+    concerns = needs_attention(season)
+    return {
+        "season": season,
+        "game": game_titles().get(season.summary.game),
+        "concerns": concerns[:CONCERNS],
+        "more": len(concerns[CONCERNS:]),
+    }

@@ -1,0 +1,86 @@
+"""Players. Events name them, so they are merged or erased but never deleted."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path, reverse
+
+from league.admin.actions.base import Action, Link, action_view, named, offers
+from league.admin.actions.fields import bot_names, zone_input
+from league.admin.actions.people import Erase, Merge
+from league.admin.scope import LeagueFilter, ScopedAdmin
+from league.admin.site import site
+from league.errors import Refusal
+from league.members.models import Player
+from league.members.players import check_player
+
+_ACTIONS: list[type[Action[Player]]] = [Merge, Erase]
+
+
+class PlayerForm(forms.ModelForm[Player]):
+    class Meta:
+        widgets = {"timezone": zone_input()}
+        help_texts = {"timezone": "Leave empty for the league’s."}
+
+    def _post_clean(self) -> None:
+        """Runs once the instance holds what was typed, which `check_player` needs."""
+        super()._post_clean()  # type: ignore[misc]
+        if not self.errors:
+            try:
+                check_player(self.instance)
+            except Refusal as refusal:
+                self.add_error(None, str(refusal))
+
+
+@admin.register(Player, site=site)
+class PlayerAdmin(ScopedAdmin[Player]):
+    form = PlayerForm
+    fieldsets = [
+        (None, {"fields": ["league", "name", "email", "site", "bot", "account"]}),
+        ("Working hours", {"fields": ["timezone", "work_starts", "work_ends"]}),
+    ]
+    list_display = ["name", "league", "email", "site", "bot", "signs_in"]
+    list_select_related = ["league"]
+    list_filter = [LeagueFilter]
+    search_fields = ["name", "email", "site"]
+
+    @admin.display(boolean=True)
+    def signs_in(self, player: Player) -> bool:
+        return player.account_id is not None
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).filter(merged_into=None, erased=False)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        """An account sees its player's cards, so only an administrator may attach one."""
+        settled = ["league", "bot"] if obj else []
+        return settled + ([] if request.user.is_superuser else ["account"])
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "bot":
+            kinds = [("", "No, a person"), *((bot, bot) for bot in bot_names())]
+            return forms.ChoiceField(choices=kinds, required=False)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def get_urls(self) -> list[URLPattern]:
+        own = path("<uuid:player>/do/<slug:slug>/", self.guarded(self.player_action))
+        return [own, *super().get_urls()]
+
+    def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
+        if player := context["original"]:
+            context["actions"] = offers(
+                _ACTIONS, player, self._url(player).replace("change/", "do/")
+            )
+        return super().render_change_form(request, context, *args, **kw)
+
+    def player_action(self, request: HttpRequest, player: UUID, slug: str) -> HttpResponse:
+        subject = self.find(request, player)
+        back = Link(subject.name, self._url(subject))
+        return action_view(request, named(_ACTIONS, slug), subject, back)
+
+    def _url(self, player: Player) -> str:
+        return reverse("admin:members_player_change", args=[player.id])

@@ -1,0 +1,180 @@
+"""What each tab of a season's desk shows. Every list is paged, since a season may be huge."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from itertools import islice
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest
+
+from league.admin.actions import entries, running
+from league.admin.actions.base import Link, offers
+from league.admin.matches import listings, matches_at, matches_of
+from league.admin.menus import ENTRANT_ACTIONS, SEASON_MENU
+from league.admin.subjects import Desk
+from league.errors import Refusal
+from league.log import store
+from league.log.envelope import Actor
+from league.members.models import Player
+from league.seasons.attention import needs_attention
+from league.seasons.history import season_history
+from league.seasons.models import Result
+from league.seasons.planning import describe_plan
+from league.seasons.standings import advice, standings
+from league.seasons.times import iso, parse_as_of, readable
+from league.sheets import name_key
+from league.web.leagues.queries import page_of
+
+Context = dict[str, Any]
+
+LEADERS = 5
+MOST_CONCERNS = 20
+_MOST_NAMESAKES = 100
+
+
+def overview(request: HttpRequest, desk: Desk) -> Context:
+    state, season = desk.state, desk.season
+    concerns = needs_attention(season)
+    stuck = [each.match for each in concerns if each.match]
+    reported = list(season.results.filter(status=Result.Status.REPORTED)[:MOST_CONCERNS])
+    menu = {title: offers(each, desk, desk.actions_url) for title, each in SEASON_MENU.items()}
+    next_start = state.starts_at(state.next_round) if state.next_round else None
+    return {
+        "notes": [each.text for each in concerns if not each.match],
+        "troubled": listings([desk.match(each) for each in stuck[:MOST_CONCERNS]], desk.url),
+        "more": len(stuck[MOST_CONCERNS:]),
+        "reported": listings(matches_of(desk, reported), desk.url),
+        "menu": [(title, links) for title, links in menu.items() if links],
+        "next_start": next_start and readable(next_start, desk.settings.zone),
+        "champions": [desk.names[who] for who in state.champions or ()],
+        "leaders": standings(season)[:LEADERS],
+    }
+
+
+def standings_tab(request: HttpRequest, desk: Desk) -> Context:
+    try:
+        as_of = parse_as_of(request.GET.get("as_of"), desk.settings.zone)
+    except Refusal as refusal:
+        return {"problem": str(refusal)}
+    return {"page": page_of(request, standings(desk.season, as_of)), "advice": advice(desk.season)}
+
+
+def fixtures(request: HttpRequest, desk: Desk) -> Context:
+    state, zone = desk.state, desk.settings.zone
+    if not state.rounds:
+        return {}
+    numbers = Paginator(range(len(state.rounds)), 1)
+    number = numbers.get_page(request.GET.get("round") or len(state.opened) or 1).number
+    seating, here = state.round(number), request.get_full_path()
+    slots = state.slots(number)
+    if (wanted := _players_named(request, desk)) is not None:
+        slots = [slot for slot in slots if not wanted.isdisjoint(slot.players)]
+    page = page_of(request, slots)
+    actions = [running.PostponeRound] * (number in desk.unfinished_rounds)
+    swaps = [entries.Swap] * (number in desk.rounds_to_come and seating.seated)
+    times = state.starts_at(number), state.deadline(number)
+    return {
+        "plan": describe_plan(state),
+        "numbers": numbers.page_range,
+        "number": number,
+        "seating": seating,
+        "times": [readable(moment, zone) for moment in times if moment is not None],
+        "byes": [desk.names[who] for who in seating.byes],
+        "absent": [
+            desk.names[who] for (n, who), by in state.away.items() if n == number and not by
+        ],
+        "actions": offers([*actions, *swaps], desk, desk.actions_url, round=number, next=here),
+        "page": page,
+        "matches": listings(matches_at(desk, list(page)), here),
+    }
+
+
+def results(request: HttpRequest, desk: Desk) -> Context:
+    found, here = desk.season.results.reverse(), request.get_full_path()
+    if (status := request.GET.get("status")) in Result.Status.values:
+        found = found.filter(status=status)
+    if (wanted := _players_named(request, desk)) is not None:
+        played = Q(pk__in=[])
+        for who in sorted(wanted)[:_MOST_NAMESAKES]:
+            played |= Q(placings_json__contains=who)
+        found = found.filter(played)
+    page = page_of(request, found)
+    return {
+        "statuses": Result.Status.choices,
+        "actions": offers(SEASON_MENU["Results"], desk, desk.actions_url, next=here),
+        "page": page,
+        "matches": listings(matches_of(desk, list(page)), here),
+    }
+
+
+def entrants(request: HttpRequest, desk: Desk) -> Context:
+    players, here = Player.objects.filter(entries__season=desk.season), request.get_full_path()
+    page = page_of(request, players.filter(key__contains=_search(request)))
+    candidates = {action: set(action.candidates(desk)) for action in ENTRANT_ACTIONS}
+
+    def actions(who: str) -> Sequence[Link]:
+        return [
+            action.link(desk.actions_url, player=who, next=here)
+            for action in ENTRANT_ACTIONS
+            if who in candidates[action]
+        ]
+
+    return {
+        "actions": offers([entries.Enter], desk, desk.actions_url, next=here),
+        "page": page,
+        "rows": [(each, _notes(desk, str(each.id)), actions(str(each.id))) for each in page],
+    }
+
+
+def history(request: HttpRequest, desk: Desk) -> Context:
+    page = page_of(request, range(store.head(desk.season.id)[0], 0, -1))
+    changes = list(season_history(desk.season, versions=range(page[-1], page[0] + 1)))
+    return {"page": page, "rows": [(each, _short(each.time)) for each in reversed(changes)]}
+
+
+def events(request: HttpRequest, desk: Desk) -> Context:
+    page = page_of(request, range(store.head(desk.season.id)[0]))
+    stored = islice(store.read(desk.season.id, page.start_index() - 1), len(page))
+    zone = desk.settings.zone
+    rows = [(each, iso(each.time, zone), Actor.parse(each.actor).kind) for each in stored]
+    return {"page": page, "rows": rows}
+
+
+TABS: dict[str, Callable[[HttpRequest, Desk], Context]] = {
+    "overview": overview,
+    "standings": standings_tab,
+    "fixtures": fixtures,
+    "results": results,
+    "entrants": entrants,
+    "history": history,
+    "events": events,
+}
+
+
+def _search(request: HttpRequest) -> str:
+    return name_key(request.GET.get("q", "").replace("\0", ""))
+
+
+def _players_named(request: HttpRequest, desk: Desk) -> set[str] | None:
+    """The ids, merged records included, whose name holds what was searched for."""
+    if not (key := _search(request)):
+        return None
+    return {who for who, name in desk.names.items() if key in name_key(name)}
+
+
+def _notes(desk: Desk, who: str) -> list[str]:
+    state, names = desk.state, desk.names
+    notes = ["withdrew"] * (who in state.withdrawn)
+    notes += [
+        f"{names[substitute]} plays round {number}" if substitute else f"sits out round {number}"
+        for (number, player), substitute in state.away.items()
+        if player == who
+    ]
+    apart = sorted(names[other] for pair in state.apart if who in pair for other in pair - {who})
+    return notes + [f"kept apart from {name}" for name in apart]
+
+
+def _short(moment: str | None) -> str:
+    return f"{datetime.fromisoformat(moment):%d %b %Y, %H:%M}" if moment else ""

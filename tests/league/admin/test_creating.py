@@ -1,0 +1,216 @@
+from io import BytesIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from league.admin.actions import settings as settings_form
+from league.log.models import Event
+from league.members.models import Account, Player, Role
+from league.seasons.evolution import load
+from league.seasons.models import Season
+from league.seasons.settings import Settings, game_titles
+from league.seasons.times import iso
+from league.sheets import write_xlsx
+from tests.league.admin.desk import Organiser, Visitor
+from tests.office import NAMES, Office
+
+pytestmark = pytest.mark.usefixtures("db", "time")
+ADD = "/admin/seasons/season/add/"
+
+
+def created(slug):
+    return load(Season.objects.get(slug=slug).id)
+
+
+def test_the_preview_stores_nothing_and_shows_the_plan_that_is_then_created():
+    olga = Organiser(players=["Yan", "Zed"])
+    before = Event.objects.count(), Player.objects.count()
+    typed = {"name": "Autumn 2027", "pasted": "\n".join(NAMES), "game": "corporate-shuffle"}
+    preview = olga.send(olga.get(ADD), **typed, preview="")
+    assert "16 players, 5 rounds. No pair meets twice." in preview.text
+    assert "A match is about" in preview.text
+    assert (Event.objects.count(), Player.objects.count()) == before
+
+    olga.send(preview)
+    olga.office.season = Season.objects.get(slug="autumn-2027")
+    for number in range(1, 6):
+        assert all(", ".join(table) in preview.text for table in olga.office.tables(number))
+
+
+def test_the_form_has_every_setting():
+    names = {name for fields in settings_form._sections().values() for name in fields}
+    assert names == set(Settings.__struct_fields__) - {"game", "options"}
+
+
+def test_every_choice_reaches_the_season():
+    olga = Organiser()
+    chosen = {
+        "play": "either",
+        "pairing": "swiss",
+        "table_size": 5,
+        "rounds": 3,
+        "finals": 4,
+        "seed": 9,
+        "timezone": "Asia/Tokyo",
+        "every": "2w",
+        "deadline": "3d",
+        "confirm_after": "12h",
+        "pace": "correspondence",
+        "move_seconds": 20,
+        "move_hours": 4,
+        "rank_by": "average",
+        "min_played": 2,
+        "drop_worst": 1,
+    }
+    olga.send(
+        olga.get(ADD),
+        name="Full",
+        game="pass-the-buck",
+        pasted="\n".join(NAMES[:8]),
+        bots=2,
+        bot="random",
+        starts="2027-04-01T12:30",
+        by_site="on",
+        points="10, 8, 6",
+        tiebreaks="score wins",
+        **chosen,
+        **{"pass-the-buck-top_level": 3, "pass-the-buck-specials": None},
+    )
+    state = created("full")
+    assert state.settings == Settings(
+        game="pass-the-buck",
+        options={"top_level": 3, "specials": False, "turn_seconds": 0},
+        by_site=True,
+        points=("10", "8", "6"),
+        tiebreaks=("score", "wins"),
+        **chosen,
+    )
+    assert iso(state.starts_at(1), state.settings.zone) == "2027-04-01T12:30:00+09:00"
+    assert Player.objects.filter(entries__season=state.id, bot="random").count() == 2
+
+
+@pytest.mark.parametrize("game", game_titles())
+def test_the_untouched_form_gives_the_commands_defaults(game):
+    olga = Organiser(game=game, players=8)
+    olga.send(olga.get(ADD), name="Plain", game=game, pasted="\n".join(NAMES[:8]))
+    assert created("plain").settings == olga.office.state.settings
+
+
+def test_results_only_without_a_roster_is_a_ladder():
+    olga = Organiser()
+    olga.send(olga.get(ADD), name="Darts", game="results-only")
+    assert created("darts").settings.pairing == "ladder"
+
+
+def test_an_uploaded_workbook_lasts_through_an_error_and_a_preview():
+    olga = Organiser()
+    workbook = write_xlsx(["name"], [["Zoë"], ["Yan"], ["Xi"]], "Roster")
+    page = olga.send(olga.get(ADD), file=SimpleUploadedFile("staff.xlsx", workbook), preview="")
+    assert "This field is required" in page.text
+    assert "Use staff.xlsx" in page.text
+    page = olga.send(page, name="Kept", preview="")
+    assert "Zoë" in page.text
+    assert "Keep one of them" in olga.send(page, pasted="Ann\nBo").text
+    assert "0 players" in olga.send(page, kept=None, preview="").text
+    olga.send(page)
+    assert len(created("kept").entrants) == 3
+
+
+def test_a_file_too_large_to_carry_is_asked_for_again_and_never_silently_dropped(settings):
+    olga = Organiser()
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 5000
+    workbook = write_xlsx(["name"], [[name] for name in NAMES], "Roster")
+    upload = SimpleUploadedFile("staff.xlsx", workbook)
+    page = olga.send(olga.get(ADD), name="Large", file=upload, preview="")
+    assert "16 players" in page.text
+    assert "Choose staff.xlsx again" in olga.send(page).text
+    olga.send(page, file=SimpleUploadedFile("staff.xlsx", workbook))
+    assert len(created("large").entrants) == 16
+
+
+def test_a_refusal_keeps_its_lines_and_the_input():
+    olga = Organiser()
+    roster = "name,email\nAnn,nonsense\nBo,\nBo,"
+    page = olga.send(olga.get(ADD), name="Bad", pasted=roster, seed=7)
+    (error,) = page.response.context["form"].non_field_errors()
+    assert [line.strip()[:5] for line in error.splitlines()[-2:]] == ["Row 2", "Row 4"]
+    assert (page.values["pasted"], page.values["seed"]) == (roster, "7")
+    assert not Season.objects.filter(slug="bad").exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ({"address": "spring"}, "already a season"),
+        ({"name": "春"}, "Give a short name"),
+        ({"table_size": 2}, "seats 4 to 8"),
+        ({"every": "weekly"}, "not an interval"),
+        ({"timezone": "London"}, "Europe/London"),
+        ({"starts": "soon"}, "not a date"),
+        ({"points": "1, 2"}, "from first place down"),
+        ({"rounds": 10**30}, "rounds"),
+        ({"bots": 1, "play": "in-person"}, "bots cannot play in person"),
+    ],
+)
+def test_a_bad_choice_is_named(typed, cause):
+    olga = Organiser()
+    page = olga.send(olga.get(ADD), **{"name": "Bad", "pasted": "Ann\nBo"} | typed)
+    assert cause in str(page.response.context["form"].errors)
+    assert Season.objects.count() == 1
+
+
+def test_next_season_copies_the_settings_and_those_who_stayed():
+    olga = Organiser(players=6, every="2w")
+    olga.do("Withdraw", player="Flo")
+    preview = olga.send(olga.form("Next season"), name="Summer", preview="")
+    assert "5 players" in preview.text
+    olga.send(preview)
+    assert created("summer").settings.every == "2w"
+    assert list(created("summer").entrants) == olga.office.state.field
+
+
+def test_settings_change_and_those_that_are_set_stay_set():
+    olga = Organiser(players=8, rounds=2, points=("3", "1"), options={"hands": 2})
+    olga.do("Change settings", rounds="", points="", starts="2027-03-02T12:00")
+    state = olga.office.state
+    assert (state.settings.rounds, state.settings.points, state.status) == (None, (), "scheduled")
+    olga.office.start()
+    assert {"every", "corporate-shuffle-hands"}.isdisjoint(olga.form("Change settings").values)
+    olga.do("Change settings", drop_worst=1)
+    settings = olga.office.state.settings
+    assert (settings.drop_worst, settings.options) == (1, {"hands": 2})
+
+
+def test_saving_untouched_settings_writes_nothing():
+    olga = Organiser(players=8, game="pass-the-buck", options={"specials": False}, tiebreaks=())
+    before = Event.objects.count()
+    olga.do("Change settings")
+    assert Event.objects.count() == before
+
+
+def test_a_season_is_renamed():
+    olga = Organiser()
+    olga.do("Rename", name="  The  Cup ")
+    assert Season.objects.get().name == "The Cup"
+
+
+def test_a_new_leagues_creator_organises_it_and_goes_on_to_its_first_season():
+    root = Visitor(Account.objects.create_superuser("root"))
+    form = root.get(ADD, start="here")
+    page = root.send(form, name="Legal", slug="legal", timezone="europe/paris", public="on")
+    league = root.account.memberships.get(role=Role.ORGANISER).league
+    assert (league.timezone, league.public) == ("Europe/Paris", True)
+    root.send(page, name="First", pasted="Ann\nBo")
+    assert created("first").settings.timezone == "Europe/Paris"
+
+
+def test_only_an_administrator_imports_an_export():
+    olga, url = Organiser(Office().start()), reverse("admin:season_import_view")
+    export = olga.client.get(olga.tab().url_of("Export")).getvalue()
+    assert olga.client.post(url, {"file": BytesIO(export)}).status_code == 302
+    assert "does not apply" in olga.tab().text
+    root = Visitor(Account.objects.create_superuser("root"))
+    assert "already" in root.send(root.get(url), file=SimpleUploadedFile("s.jsonl", export)).text
+    cut = SimpleUploadedFile("s.jsonl", b"nonsense")
+    assert root.send(root.get(url), file=cut).response.context["form"].non_field_errors()

@@ -1,0 +1,193 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from league.admin.tabs import TABS
+from league.cli.standings import standings
+from league.log.envelope import OPERATOR
+from league.seasons import results
+from league.seasons.importing import import_results
+from league.seasons.models import Result
+from league.sheets import read_results, read_roster
+from tests.league.admin.desk import Organiser, rows
+from tests.office import Office
+
+pytestmark = pytest.mark.usefixtures("db", "time")
+
+
+def at_a_table():
+    olga = Organiser(Office(game="results-only").start())
+    return olga, olga.office.tables(1)[0]
+
+
+def on_a_ladder(players=4):
+    return Organiser(players=players, game="results-only", pairing="ladder", table_size=2)
+
+
+def places(olga, seats):
+    by_id = {each.player: each for each in Result.objects.get().placings}
+    found = (by_id[str(olga.office.player(name).id)] for name in seats)
+    return [each.status or each.place for each in found]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        (rows("place", 2, 1, 2, 3), [2, 1, 2, 4]),
+        (rows("place", "Did not finish", 1, "Forfeit", 2), ["DNF", 1, "forfeit", 2]),
+        (rows("score", 0, 21, "-2.5", 21), [3, 1, 4, 1]),
+        (rows("hands", "1 4 4", "2, 1, 1", "3 2 2", "4 3 -"), [3, 1, 2, 4]),
+        (rows("hands", "1 2", "2 1", "3 3") | {"place-3": "Excused"}, [2, 1, 3, "excused"]),
+    ],
+)
+def test_a_table_is_reported_by_places_scores_or_hands(typed, expected):
+    olga, seats = at_a_table()
+    olga.do("Report", "fixtures", **typed)
+    assert places(olga, seats) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        (rows("place", 1, 2, 3), "leaves out"),
+        ({}, "leaves out"),
+        (rows("place", 1, 2, 3) | {"score-3": "5"}, "needs a place"),
+        (rows("score", "many"), "not a number"),
+        (rows("hands", "1 2", "2", "3 3", "4 4"), "same number of hands"),
+        (rows("hands", "first"), "a place for each hand"),
+        (rows("place", 1, 2, 3, 4) | {"played": "2030-01-01T12:00"}, "in the future"),
+    ],
+)
+def test_a_bad_report_is_refused_with_its_cause(typed, cause):
+    olga, _ = at_a_table()
+    assert cause in olga.refused("Report", "fixtures", **typed).text
+    assert not Result.objects.exists()
+
+
+def test_a_ladder_match_is_reported_by_name_with_as_many_players_as_played():
+    olga = on_a_ladder()
+    typed = rows("player", "ann", "Bo", "Cy") | rows("place", 3, 1, 2)
+    assert "Did you mean Ann" in olga.refused("Report a match", **typed | {"player-0": "Anne"}).text
+    assert "Row 2 has no player" in olga.refused("Report a match", **typed | {"player-1": ""}).text
+    olga.do("Report a match", **typed)
+    assert olga.office.points() == {"Bo": 100, "Cy": 50, "Ann": 0, "Di": 0}
+    olga.do("Correct", "results", reason="It was Di", **{"player-0": "Di"})
+    assert olga.office.standings()["Di"].played == 1
+
+
+def test_a_players_report_is_disputed_and_then_confirmed():
+    olga, _ = at_a_table()
+    olga.office.report("Ann Bo Cy Di", by="Ann")
+    olga.do("Dispute", reason="Bo says otherwise")
+    assert "Disputed by office-olga: Bo says otherwise" in olga.tab().text
+    olga.do("Confirm")
+    assert olga.office.points()["Ann"] == 100
+
+
+def test_a_correction_starts_from_the_result_and_settles_a_dispute():
+    olga, seats = at_a_table()
+    match = olga.office.report(" ".join(seats), by="Ann")
+    results.dispute(olga.office.season, OPERATOR, match.id, "No", olga.office.player("Bo"))
+    assert "required" in olga.refused("Correct", **rows("place", 2, 1)).text
+    olga.do("Correct", reason="Misread", **rows("place", 2, 1))
+    assert places(olga, seats) == [2, 1, 3, 4]
+    assert "Misread" in olga.tab("history").text
+
+
+def test_a_date_alone_is_corrected_and_as_of_follows():
+    olga, _ = at_a_table()
+    olga.office.report("Ann Bo Cy Di")
+    assert "Ann 100" not in olga.tab("standings", as_of="2027-02-20").text
+    olga.do("Correct", "results", reason="Last week", played="2027-02-20T12:00")
+    assert "Ann 100" in olga.tab("standings", as_of="2027-02-20").text
+    assert "not a date" in olga.tab("standings", as_of="then").text
+
+
+def test_a_result_is_voided_and_brought_back():
+    olga, _ = at_a_table()
+    olga.office.report("Ann Bo Cy Di")
+    olga.do("Void", "results", reason="Wrong deck")
+    assert olga.office.points()["Ann"] == 0
+    assert "Void" not in olga.tab("results").offers
+    olga.do("Correct", "results", reason="Right deck")
+    assert olga.office.points()["Ann"] == 100
+
+
+def test_a_cancelled_table_can_be_given_a_result_after_all():
+    olga, seats = at_a_table()
+    assert "cancelled" in olga.do("Void", "fixtures", reason="Fire drill")
+    olga.do("Correct", "fixtures", reason="They played outside", **rows("place", 4, 3, 2, 1))
+    assert places(olga, seats) == [4, 3, 2, 1]
+
+
+def test_a_penalty_is_given():
+    olga = on_a_ladder()
+    olga.do("Bonus or penalty", player="Cy", points="-2.5", reason="Late")
+    assert olga.office.points()["Cy"] == -2.5
+
+
+def test_an_import_names_the_fields_that_settle_it_and_previews_before_it_stores():
+    olga = on_a_ladder()
+    file = SimpleUploadedFile("games.csv", "date,1st,2nd\n03/02/2027,Zoë,Ann\n".encode("cp1252"))
+    page = olga.send(olga.form("Import results"), file=file, preview="")
+    assert "Set “Date order” to dmy" in page.text
+    page = olga.send(page, date_order="dmy", preview="")
+    assert "Ticking “Add players” enters them" in page.text
+    page = olga.send(page, add_players="on", preview="")
+    assert "2027-02-03 1. Zoë 2. Ann" in page.text
+    assert not Result.objects.exists()
+    assert "Added 1 match and 1 player" in olga.send(page).text
+    assert "1 already there" in olga.send(page).text
+
+
+def test_the_standings_are_the_commands(capsys):
+    olga = on_a_ladder()
+    olga.do("Import results", pasted="1st\t2nd\t3rd\nAnn\tBo\tCy\nCy\tDi\tAnn\nBo\tAnn\t")
+    standings.callback("spring", None, "json", None)
+    printed, page = json.loads(capsys.readouterr().out), olga.tab("standings")
+    shown = "{rank} {player} {points:g} {played} {wins} {rating}"
+    found = [page.text.index(shown.format(**row)) for row in printed]
+    assert len(found) == 4
+    assert found == sorted(found)
+    standings.callback("spring", None, "csv", None)
+    downloaded = olga.client.get(page.url_of("Download CSV")).content.decode("utf-8-sig")
+    assert downloaded.splitlines() == capsys.readouterr().out.splitlines()
+
+
+def test_the_entrants_download_is_a_roster_and_keeps_a_formula_as_text():
+    olga = Organiser(players=["=1+1", "Zoë"])
+    page = olga.tab("entrants")
+    for link in ("Download CSV", "Download xlsx"):
+        content = olga.client.get(page.url_of(link)).content
+        assert {row.name for row in read_roster(content)} == {"=1+1", "Zoë"}
+    assert b"'=1+1" in olga.client.get(page.url_of("Download CSV")).content
+
+
+@pytest.mark.parametrize(("tab", "cell"), [("fixtures", "scheduled"), ("history", "Entered Ann")])
+def test_fixtures_and_history_download(tab, cell):
+    olga = Organiser()
+    assert cell in olga.client.get(olga.tab(tab).url_of("Download CSV")).content.decode()
+
+
+def test_long_lists_are_paged_and_searched_with_no_more_queries():
+    def queries(olga):
+        with CaptureQueriesContext(connection) as made:
+            for tab in TABS:
+                olga.tab(tab)
+        return len(made)
+
+    def ladder(size):
+        office = Office([], slug=f"s{size}", league=f"l{size}", game="results-only")
+        text = "match,1st,2nd\n" + "".join(f"M{n},P{n:03},P{n + 1:03}\n" for n in range(size))
+        import_results(office.season, OPERATOR, read_results(text), add_players=True)
+        return Organiser(office)
+
+    small, large = ladder(2), ladder(120)
+    assert queries(large) == queries(small)
+    assert "101–120 of 120" in large.tab("results", page=3).text
+    assert "Created the season" in large.tab("history", page=3).text
+    assert large.tab("results", q="p077").text.count("P077") == 2
+    assert "P078" not in large.tab("entrants", q="p077").text

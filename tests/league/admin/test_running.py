@@ -1,0 +1,151 @@
+import pytest
+
+from league.seasons.times import iso
+from tests.league.admin.desk import Organiser, rows
+from tests.office import Office, work
+
+pytestmark = pytest.mark.usefixtures("db", "time")
+
+
+def in_person(players=4, **chosen):
+    return Office(players, **{"game": "results-only", "table_size": 2} | chosen)
+
+
+def test_only_the_actions_that_apply_now_are_offered():
+    olga = Organiser(players=8)
+    now_or_never = {"Start the season", "Open the next round", "Pause", "Resume", "Import results"}
+    assert olga.tab().offers & now_or_never == {"Start the season"}
+    olga.do("Start the season")
+    assert olga.tab().offers & now_or_never == {"Open the next round", "Pause"}
+    olga.do("Pause")
+    assert olga.tab().offers & now_or_never == {"Resume"}
+    olga.do("Resume")
+    assert olga.office.state.status == "running"
+    olga.do("Close the season", early="on")
+    assert not olga.tab().offers & {*now_or_never, "Enter players", "Withdraw", "Change settings"}
+
+
+def test_a_form_sent_twice_opens_one_round():
+    olga = Organiser(in_person())
+    start = olga.form("Start the season")
+    olga.send(start)
+    assert "does not apply now" in olga.send(start).text
+    form = olga.form("Open the next round")
+    olga.send(form)
+    assert "no longer the next" in olga.send(form).text
+    assert len(olga.office.state.opened) == 2
+
+
+def test_the_history_names_the_organiser():
+    olga = Organiser()
+    olga.do("Start the season")
+    assert "office-olga Opened round 1" in olga.tab("history").text
+
+
+def test_players_and_bots_are_entered_late():
+    olga = Organiser()
+    assert "Name the players" in olga.refused("Enter players").text
+    olga.do("Enter players", pasted="Ed\nFlo", bots=1)
+    assert "8 players" in olga.do("Enter players", bots=1)
+    assert {"Ed", "Flo", "Steady bot 1", "Steady bot 2"} < set(olga.office.standings())
+
+
+def test_a_player_withdraws_and_rejoins_from_their_own_row():
+    olga = Organiser(in_person())
+    assert "Ann has withdrawn" in olga.do("Withdraw", "entrants")
+    assert olga.office.standings()["Ann"].withdrawn
+    olga.do("Rejoin", "entrants")
+    assert not olga.office.state.withdrawn
+
+
+def test_an_absence_is_noted_and_cancelled():
+    olga = Organiser(in_person())
+    olga.do("Sit out", player="Bo", round=2)
+    assert "Bo" not in str(olga.office.tables(2))
+    assert "Sits out round 2" in olga.tab("entrants").text
+    olga.do("Cancel an absence", "entrants")
+    assert "Bo" in str(olga.office.tables(2))
+
+
+def test_a_substitute_earns_points_for_the_player():
+    olga = Organiser(in_person(2).start())
+    first = olga.office.tables(1)[0][0]
+    olga.do("Send a substitute", player=first, substitute="Zed")
+    assert f"Zed, for {first}" in olga.form("Report", "fixtures").text
+    olga.do("Report", "fixtures", **rows("place", 1, 2))
+    assert olga.office.points()[first] == 100
+
+
+def test_two_players_swap_seats():
+    olga = Organiser(in_person())
+    (a, b), (c, d) = olga.office.tables(1)
+    olga.do("Swap two seats", "fixtures", player=a, other=c)
+    assert olga.office.tables(1) == [[c, b], [a, d]]
+
+
+def test_a_pair_is_kept_apart_and_reunited():
+    olga = Organiser(players=12, rounds=2)
+    a, b = olga.office.tables(1)[0][:2]
+    olga.do("Keep two apart", player=a, other=b)
+    assert not any({a, b} <= set(table) for n in (1, 2) for table in olga.office.tables(n))
+    olga.do("Let two meet again", player=a, other=b)
+    assert not olga.office.state.apart
+
+
+def test_a_round_and_a_table_are_postponed_in_the_seasons_time_zone():
+    olga = Organiser(in_person(timezone="Europe/Paris").start())
+    olga.do("Postpone a round", round=2, until="2027-03-10T12:00")
+    olga.do("Postpone", "fixtures", until="2027-03-20T17:00")
+    state, zone = olga.office.state, olga.office.state.settings.zone
+    assert iso(state.starts_at(2), zone) == "2027-03-10T12:00:00+01:00"
+    assert iso(state.deadline(1, 1), zone) == "2027-03-20T17:00:00+01:00"
+    assert state.deadline(1, 2) < state.deadline(1, 1)
+    assert "Choose a time after" in olga.refused("Postpone a round", until="2027-01-01T09:00").text
+
+
+def test_an_overdue_table_leads_the_desk_with_its_actions(time):
+    olga = Organiser(in_person(2).start())
+    assert "Needs attention" not in olga.tab().text
+    time.advance(days=8)
+    assert "Round 1, table 1 is overdue" in olga.get("/admin/").text
+    olga.do("Report", **rows("place", 1, "Forfeit"))
+    assert sorted(row.forfeits for row in olga.office.standings().values()) == [0, 1]
+
+
+def test_stand_ins_finish_the_open_tables_and_the_log_verifies():
+    olga = Organiser(Office(options={"hands": 1}).start())
+    olga.do("Have stand-ins finish the open tables")
+    work()
+    assert [row.played for row in olga.office.standings().values()] == [1] * 4
+    assert "The log is sound" in olga.do("Verify the log")
+
+
+def test_a_final_seated_on_changed_results_is_flagged_and_reseated():
+    olga = Organiser(in_person(table_size=4, finals=2).start())
+    olga.office.report("Ann Bo Cy Di")
+    work()
+    said = olga.do("Bonus or penalty", player="Di", points="500", reason="Cake")
+    assert "seated on results that have since changed" in said
+    assert "Should be in it: Di" in olga.tab().text
+    olga.do("Re-seat")
+    assert sorted(olga.office.tables(2)[0]) == ["Ann", "Di"]
+
+
+def test_closing_early_has_to_be_asked_for():
+    olga = Organiser(in_person().start())
+    assert "close the season early" in olga.refused("Close the season").text
+
+
+def test_a_tie_at_the_top_is_shared():
+    olga = Organiser(in_person(2).start())
+    olga.office.report("Ann=Bo")
+    assert "Joint champions: Ann, Bo" in olga.do("Close the season")
+
+
+def test_a_tie_at_the_top_is_played_off():
+    olga = Organiser(in_person(2).start())
+    olga.office.report("Ann=Bo")
+    olga.do("Close the season", tie="They play it off")
+    winner = olga.office.tables(2)[0][1]
+    olga.do("Report", "fixtures", **rows("place", 2, 1))
+    assert f"Champion: {winner}." in olga.do("Close the season")
