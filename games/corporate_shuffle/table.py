@@ -27,6 +27,7 @@ _POWERS: Final[dict[Card, tuple[str, str]]] = {
     WEDGIE: ("Wedgie", "The Wedgie is a 6 that shuts a rival out of the trick."),
     RATBERT: ("Ratbert", "Ratbert can only be led, and whoever wins that trick keeps him."),
 }
+_ABBREVIATED: Final = {"Human Resources": "HR", "Engineering": "Eng.", "Accounting": "Accounts"}
 
 
 class Stack(NamedTuple):
@@ -35,7 +36,11 @@ class Stack(NamedTuple):
 
     @property
     def number(self) -> str:
-        return str(VALUE.get(self.card, "∗"))  # noqa: RUF001
+        return str(VALUE.get(self.card, "?"))
+
+    @property
+    def tone(self) -> int:
+        return 0 if self.card in _POWERS else VALUE[self.card]
 
     @property
     def name(self) -> str:
@@ -44,8 +49,9 @@ class Stack(NamedTuple):
     @property
     def caption(self) -> str:
         if self.card in _POWERS:
-            return self.name
-        return DEPARTMENTS[VALUE[self.card]].removeprefix("the ")
+            return self.name.split()[-1]
+        department = DEPARTMENTS[VALUE[self.card]].removeprefix("the ")
+        return _ABBREVIATED.get(department, department)
 
 
 class Rung(NamedTuple):
@@ -107,7 +113,7 @@ class ShuffleManners(Manners):
         return f"Tap a stack, then how many. High numbers are hard to shed: lead them. {power}"
 
     def board(self, view: View, names: Sequence[str]) -> Mapping[str, object]:
-        top = view.trick[-1] if view.trick else None
+        top = view.plays[-1] if view.plays and view.phase == "tricks" else None
         return {
             "ladder": [
                 Rung(seat, title, view.hand_sizes[seat], view.points[seat], _note(view, seat))
@@ -116,7 +122,6 @@ class ShuffleManners(Manners):
             "stacks": [Stack(card, copies) for card, copies in Counter(view.cards).items()],
             "top": top,
             "top_cards": [Stack(card) for card in top.cards] if top else [],
-            "top_is_wild": top and WILD in top.cards,
         }
 
 

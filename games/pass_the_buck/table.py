@@ -30,12 +30,13 @@ _EFFECTS = {
     "full-disclosure": "See a colleague's Departments.",
     "nepotism": "Hand a Task to anybody.",
 }
+_TONES = dict(zip(DEPARTMENT_NAMES, (8, 6, 9, 5, 2, 3), strict=True))
 
 
 class Held(NamedTuple):
     card: str
     title: str
-    departments: list[tuple[str, str]]
+    departments: list[tuple[int, str]]
     effect: str
     yours: bool
     """It lists one of the holder's own Departments."""
@@ -103,8 +104,8 @@ def _departments(view: View) -> Departments:
     return () if view.seat is None else view.players[view.seat].departments or ()
 
 
-def _named(departments: Departments) -> list[tuple[str, str]]:
-    return [(each, DEPARTMENT_NAMES[each]) for each in departments]
+def _named(departments: Departments) -> list[tuple[int, str]]:
+    return [(_TONES[each], DEPARTMENT_NAMES[each]) for each in departments]
 
 
 def _held(task: str, own: Departments) -> Held:

@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from league.web.play import opening, tables
+
+urlpatterns = [
+    path("play/", opening.play_now, name="play-now"),
+    path("leagues/<slug:slug>/new-table/", opening.new_table, name="new-table"),
+    path("tables/<uuid:table_id>/", tables.table, name="table"),
+    path("tables/<uuid:table_id>/live/", tables.live, name="table-live"),
+    path("tables/<uuid:table_id>/stream/", tables.stream, name="table-stream"),
+    path("tables/<uuid:table_id>/practice/", opening.practice, name="practice"),
+    path("tables/<uuid:table_id>/<slug:action>/", tables.act, name="table-act"),
+]

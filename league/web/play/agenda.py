@@ -1,0 +1,78 @@
+"""The tables that concern a visitor, for the home page."""
+
+from collections import defaultdict
+from typing import NamedTuple
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest
+
+from league import clock
+from league.members.access import playing_as
+from league.members.models import Player
+from league.seasons.models import Fixture
+from league.tables.access import seated_at
+from league.tables.models import Chair, Table, Turn
+from league.tables.sittings import GRACE
+from league.web.play import visitors
+
+LISTED = 12
+OPEN_FOR = 12 * 60 * clock.MINUTE
+"""A casual table older than this is not advertised."""
+
+
+class Entry(NamedTuple):
+    table: Table
+    fixture: Fixture | None
+    people: list[str]
+    zone: ZoneInfo
+    your_turn: bool
+
+    @property
+    def missed(self) -> bool:
+        return self.table.sitting_at is not None and self.table.sitting_at + GRACE < clock.now()
+
+
+def agenda(request: HttpRequest) -> dict[str, object]:
+    sitters = visitors.sitters(request)
+    players = list(playing_as(request.user).filter(merged_into=None).select_related("league"))
+    turn = Exists(Turn.objects.filter(table=OuterRef("id"), player__in=sitters))
+    playing = Table.objects.filter(status="playing").select_related("league")
+    own = playing.filter(id__in=seated_at(sitters)).annotate(your_turn=turn)
+    # A season's table has no host, and must never be crowded out by unfinished games with bots.
+    own_tables = [
+        *own.filter(host=None).order_by("-your_turn", "sitting_at")[:LISTED],
+        *own.exclude(host=None)[: LISTED // 2],
+    ]
+    casual = playing.filter(
+        kind="casual",
+        league__in=[player.league_id for player in players],
+        opened_at__gt=clock.now() - OPEN_FOR,
+    )
+    others = list(casual.exclude(id__in=seated_at(sitters))[:LISTED])
+    ids = [table.id for table in (*own_tables, *others)]
+    fixtures = Fixture.objects.select_related("season").in_bulk(ids)
+    people = _people(ids, sitters)
+    zones = {player.league_id: player.timezone for player in players}
+
+    def entry(table: Table) -> Entry:
+        zone = ZoneInfo(zones.get(table.league_id) or table.league.timezone)
+        your_turn = getattr(table, "your_turn", False)
+        return Entry(table, fixtures.get(table.id), people[table.id], zone, your_turn)
+
+    return {
+        "own": [entry(table) for table in own_tables],
+        "open": [entry(table) for table in others],
+        "leagues": [player.league for player in players],
+    }
+
+
+def _people(tables: list[UUID], but: set[str]) -> dict[UUID, list[str]]:
+    chairs = Chair.objects.filter(table__in=tables).exclude(player__in=but).order_by("id")
+    names = dict(Player.objects.filter(id__in=chairs.values("player")).values_list("id", "name"))
+    people: dict[UUID, list[str]] = defaultdict(list)
+    for table, player in chairs.values_list("table", "player"):
+        if player in names:
+            people[table].append(names[player])
+    return people

@@ -1,0 +1,53 @@
+from typing import Any
+
+from django import forms
+
+from games.registry import current_games
+from league.errors import Refusal
+
+_LARGEST = 2**31 - 1
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """For forms that no person fills in, and so have no page on which to show their errors."""
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        raise Refusal(f"Bad {name}: {errors[0]}")
+    return form.cleaned_data
+
+
+class MoveForm(forms.Form):
+    version = forms.IntegerField(min_value=0, max_value=_LARGEST)
+    move = forms.JSONField(max_length=1000)
+
+
+class PassingForm(forms.Form):
+    version = forms.IntegerField(min_value=0, max_value=_LARGEST)
+    when_forced = forms.NullBooleanField()
+    this_trick = forms.NullBooleanField()
+
+
+class PracticeForm(forms.Form):
+    at = forms.IntegerField()
+    seat = forms.IntegerField()
+
+
+def _games() -> list[tuple[str, str]]:
+    return [
+        (name, f"{game.title} ({game.seats[0]} to {game.seats[-1]} players)")
+        for name, game in current_games().items()
+    ]
+
+
+class NewTableForm(forms.Form):
+    game = forms.ChoiceField(choices=_games, widget=forms.RadioSelect)
+    seats = forms.IntegerField(initial=4, help_text="Bots hold the seats that nobody takes.")
+    length = forms.ChoiceField(
+        choices=[("full", "A full match"), ("short", "A short one, between meetings")]
+    )
+    move_seconds = forms.TypedChoiceField(
+        label="Time for a move",
+        coerce=int,
+        initial=60,
+        choices=[(30, "30 seconds"), (60, "A minute"), (300, "Five minutes"), (0, "No clock")],
+    )

@@ -1,0 +1,61 @@
+"""Opening a table outside a season: against bots, for colleagues, or for practice."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.errors import GameError
+from games.registry import current_games, find_game
+from games.table_protocol import manners_of
+from league.errors import Refusal
+from league.tables import casual
+from league.tables.access import visible_table
+from league.tables.practice import open_practice
+from league.web.errors import shows_refusals
+from league.web.leagues.visits import visit_league
+from league.web.play import visitors
+from league.web.play.forms import NewTableForm, PracticeForm, cleaned
+
+
+@require_POST
+@shows_refusals
+def play_now(request: HttpRequest) -> HttpResponse:
+    game = find_game(request.POST.get("game", "")[:60])
+    return redirect("table", casual.open_against_bots(visitors.host(request), game))
+
+
+@require_POST
+@shows_refusals
+def practice(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    source = visible_table(request.user, table_id)
+    moment = cleaned(PracticeForm(request.POST))
+    host = visitors.host(request, UUID(source.opened.league))
+    return redirect("table", open_practice(host, source, **moment))
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+@shows_refusals
+def new_table(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_league(request, slug=slug)
+    if visit.player is None:
+        raise Refusal(f"Only the players of {visit.league} can open a table in it.")
+    data = request.POST if request.method == "POST" else None
+    form = NewTableForm(data, initial={"game": next(iter(current_games()))})
+    if form.is_valid():
+        chosen = form.cleaned_data
+        game = find_game(chosen["game"])
+        options = dict(manners_of(game).first_options) if chosen["length"] == "short" else {}
+        try:
+            table = casual.open_for_colleagues(
+                visit.player, game, options, chosen["seats"], chosen["move_seconds"] or None
+            )
+        except (Refusal, GameError) as error:
+            form.add_error(None, str(error))
+        else:
+            return redirect("table", table)
+    context = {"form": form, "league": visit.league}
+    return render(request, "play/new.html", context, status=400 if form.errors else 200)

@@ -1,0 +1,189 @@
+"""A table as one visitor sees it, arranged for the templates. Cards come only through `sight`."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+import msgspec
+from django.http import HttpRequest
+from django.template.loader import select_template
+
+from games.table_protocol import Offer, manners_of
+from league import clock
+from league.members.models import League, Player
+from league.seasons.models import Fixture
+from league.tables import casual, sight, sittings, turn_clock
+from league.tables.events import DeadlineSet, KeyRevealed, PassingChosen
+from league.tables.state import Seat, TableState
+from league.web.play import visitors
+
+MINUTES = 60
+"""How many of the latest events the page tells."""
+_BOOKKEEPING = tuple(kind.type_name() for kind in (DeadlineSet, KeyRevealed, PassingChosen))
+
+
+class Person(NamedTuple):
+    name: str
+    you: bool
+    to_act: bool
+    role: str
+    present: bool
+    due: int | None
+    left: int | None
+    """Milliseconds on a live clock. The browser counts them down, whatever time it thinks it is."""
+
+
+@dataclass
+class Scene:
+    request: HttpRequest
+    table: TableState
+    problem: str = ""
+
+    @cached_property
+    def seat(self) -> int | None:
+        return self.table.seat_of(visitors.sitters(self.request))
+
+    @property
+    def own(self) -> Seat | None:
+        """The visitor's seat, while they can still do something with it."""
+        seat = None if self.seat is None else self.table.seats[self.seat]
+        return seat if seat and seat.is_held and self.table.status == "playing" else None
+
+    @cached_property
+    def seen(self) -> sight.SeenTable:
+        return sight.see_table(self.table, self.seat)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return sight.seat_names(self.table)
+
+    @cached_property
+    def league(self) -> League:
+        return League.objects.get(id=self.table.opened.league)
+
+    @cached_property
+    def player(self) -> Player | None:
+        return visitors.player_in(self.request, self.league.id)
+
+    @cached_property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo((self.player and self.player.timezone) or self.league.timezone)
+
+    @cached_property
+    def fixture(self) -> Fixture | None:
+        return Fixture.objects.select_related("season").filter(id=self.table.id).first()
+
+    @cached_property
+    def people(self) -> list[Person]:
+        return [self._person(number, seat) for number, seat in enumerate(self.table.seats)]
+
+    @property
+    def you(self) -> Person | None:
+        return None if self.seat is None else self.people[self.seat]
+
+    @property
+    def waiting_for(self) -> list[str]:
+        return [person.name for person in self.people if person.to_act]
+
+    @cached_property
+    def minutes(self) -> list[sight.SeenEvent]:
+        """Newest first."""
+        events = sight.see_events(self.table, self.seat, max(0, self.table.version - MINUTES))
+        return [event for event in reversed(events) if event.type not in _BOOKKEEPING]
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return list(manners_of(self.table.game).offers(*self._situation))
+
+    @property
+    def offers_json(self) -> str:
+        return json.dumps(
+            [
+                {"move": msgspec.to_builtins(move), "card": card, "taps": taps}
+                for move, taps, card in self.offers
+            ]
+        )
+
+    @property
+    def playable(self) -> list[str]:
+        return list(dict.fromkeys(offer.card for offer in self.offers))
+
+    @property
+    def prompt(self) -> str:
+        return manners_of(self.table.game).prompt(*self._situation) if self.offers else ""
+
+    @property
+    def advice(self) -> str:
+        coached = self.table.opened.coached and self.seat is not None
+        return manners_of(self.table.game).coach(*self._situation) if coached else ""
+
+    @cached_property
+    def board(self) -> object:
+        return manners_of(self.table.game).board(self.seen.view, self.names)
+
+    @property
+    def description(self) -> Sequence[str]:
+        return self.table.game.describe(self.seen.view, self.names)
+
+    @property
+    def templates(self) -> dict[str, object]:
+        """The game's own drawing of the table and of a hand, or plain words and buttons."""
+        return {
+            part: select_template([f"games/{self.table.game.name}/{part}.html", f"play/{plain}"])
+            for part, plain in (("table", "_described.html"), ("hand", "_picks.html"))
+        }
+
+    @property
+    def can_pass(self) -> bool:
+        """Whether the table could pass for the visitor, which it never does before a sitting."""
+        has_pass = manners_of(self.table.game).pass_move is not None
+        return has_pass and self.own is not None and not self.table.awaits_sitting
+
+    @property
+    def may_pass_now(self) -> bool:
+        return manners_of(self.table.game).pass_move in self.seen.legal_moves
+
+    @property
+    def grace_ends(self) -> int | None:
+        """None once a sitting has been missed."""
+        ends = (self.table.sitting_at or 0) + sittings.GRACE
+        return ends if ends > clock.now() else None
+
+    @property
+    def booking(self) -> str:
+        at = self.table.sitting_at if self.grace_ends else None
+        return f"{clock.to_datetime(at, self.zone):%Y-%m-%dT%H:%M}" if at else ""
+
+    @cached_property
+    def bar_to_joining(self) -> str | None:
+        return casual.bar_to_joining(self.table, self.seat)
+
+    @property
+    def result(self) -> list[tuple[int, int, Person]]:
+        outcome = self.table.game.outcome(self.table.match)
+        rows = zip(outcome.places, outcome.scores, self.people, strict=True) if outcome else ()
+        return sorted(rows, key=lambda row: row[0])
+
+    @property
+    def finished_hands(self) -> range:
+        return range(1, self.seen.hands_finished + 1)
+
+    @property
+    def _situation(self) -> tuple[object, Sequence[object], Sequence[str]]:
+        return self.seen.view, self.seen.legal_moves, self.names
+
+    def _person(self, number: int, seat: Seat) -> Person:
+        due = turn_clock.runs_out_at(self.table, number)
+        counts_down = due is not None and self.table.pace != "correspondence"
+        return Person(
+            name=self.names[number],
+            you=number == self.seat,
+            to_act=number in self.seen.to_act,
+            role="bot" if seat.bot else "away" if seat.away else "stand-in" * seat.stand_in,
+            present=number in self.seen.checked_in,
+            due=due,
+            left=max(0, due - clock.now()) if due and counts_down else None,
+        )

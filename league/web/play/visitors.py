@@ -1,0 +1,35 @@
+"""Who somebody is at a table: a player, an account with no name in the league, or a guest."""
+
+from uuid import UUID, uuid4
+
+from django.http import HttpRequest
+
+from league.errors import Refusal
+from league.members.access import playing_as, visible_leagues
+from league.members.models import Player
+from league.tables.access import sitters_of
+from league.tables.casual import Host
+
+_GUEST = "guest"
+
+
+def sitters(request: HttpRequest) -> set[str]:
+    guest = request.session.get(_GUEST)
+    return sitters_of(request.user) | ({guest} if guest else set())
+
+
+def player_in(request: HttpRequest, league: UUID | str) -> Player | None:
+    return playing_as(request.user).filter(league_id=league, merged_into=None).first()
+
+
+def host(request: HttpRequest, league: UUID | None = None) -> Host:
+    """The visitor as the host of a table of their own, in that league or in any that they see."""
+    players = playing_as(request.user).filter(merged_into=None).order_by("league__slug")
+    if player := (players.filter(league_id=league) if league else players).first():
+        return Host(str(player.id), player.league_id)
+    league = league or visible_leagues(request.user).values_list("id", flat=True).first()
+    if league is None:
+        raise Refusal("Every table belongs to a league, and you are not in one yet.")
+    if request.user.is_authenticated:
+        return Host(str(request.user.pk), league)
+    return Host(request.session.setdefault(_GUEST, str(uuid4())), league, guest=True)
