@@ -19,7 +19,7 @@ from league.seasons.evolution import load
 from league.seasons.fixtures import RoundRow, season_rounds
 from league.seasons.history import season_history
 from league.seasons.models import Season
-from league.seasons.planning import describe_plan, quality
+from league.seasons.planning import describe_plan, match_length, quality
 from league.seasons.settings import Pace, Pairing, Play, new_settings
 from league.seasons.times import parse_moment, readable
 from league.sheets import read_roster
@@ -187,6 +187,8 @@ def _announce(verb: str, draft: creation.Draft) -> None:
         f"{verb} {season.slug} in the league {season.league.slug}. "
         f"{describe_plan(state, draft.players)}"
     )
+    if length := match_length(state.settings):
+        say(length)
     if (starts_at := state.starts_at(1)) is not None:
         say(f"Round 1 opens on {readable(starts_at, state.settings.zone)}, if `serve` is running.")
     elif state.status == "draft":

@@ -22,6 +22,7 @@ from league.notices.status import switched_off
 from league.seasons.closing import close
 from league.seasons.demo import DEMO, demo_seasons
 from league.seasons.evolution import load
+from league.tables import watcher
 from league.work.embedded import embedded_celery
 
 LOOPBACK = "127.0.0.1"
@@ -102,6 +103,11 @@ def _listen(host: str, port: int) -> socket.socket:
 def _serve(listener: socket.socket, public_url: str, what: str, path: str) -> None:
     import uvicorn
 
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            watcher.stop()  # An open stream would otherwise be waited for.
+            await super().shutdown(sockets)
+
     host, port = listener.getsockname()[:2]
     anywhere = ip_address(host).is_unspecified
     name = socket.gethostname() if anywhere else f"[{host}]" if ":" in host else host
@@ -126,4 +132,4 @@ def _serve(listener: socket.socket, public_url: str, what: str, path: str) -> No
         click.echo(f"Set up the administrator, once, at {address}{reverse('setup', args=[secret])}")
     click.echo(f"{what} {address}{path}")
     with nullcontext() if settings.REDIS_URL else embedded_celery(), suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        Server(config).run([listener])

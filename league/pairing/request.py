@@ -8,7 +8,7 @@ from league.errors import Refusal
 from league.pairing.sizes import TableRule
 
 MAX_PLAYERS = 2_000
-MAX_TABLE_SIZE = 20
+MAX_TABLE_SIZE = 30
 MAX_ROUNDS = 500
 MAX_CYCLES = 20
 MAX_MEETINGS = 200_000

@@ -12,8 +12,10 @@ from league.seasons.finals import finalists
 from league.seasons.matches import all_settled, counted
 from league.seasons.models import Season
 from league.seasons.ranking import league_table
+from league.seasons.settings import Settings
 from league.seasons.state import SeasonState
 from league.seasons.writing import locked, write
+from league.tables.estimate import estimate_length
 from league.words import counted as count_of
 
 
@@ -71,6 +73,14 @@ def describe_plan(state: SeasonState, unsaved: Sequence[Player] = ()) -> str:
         return f"An open ladder of {size}."
     mix = quality(state, unsaved)
     return f"{size}, {count_of(len(state.rounds), 'round')}. {mix.summary if mix else ''}".strip()
+
+
+def match_length(settings: Settings) -> str:
+    """How long an online match takes, in a sentence."""
+    if settings.play == "in-person":
+        return ""
+    clock = settings.pace, settings.move_seconds, settings.move_hours
+    return estimate_length(settings.rules, settings.options, settings.table_size, *clock)
 
 
 def knockout_round(state: SeasonState, players: Sequence[str], stage: Stage) -> Seating:

@@ -10,7 +10,7 @@ from tests.league.pairing.plans import field_of
     [
         (1, 4, {}, "players must be from 2 to 2,000, not 1"),
         (2001, 4, {"rounds": 1}, "players must be from 2 to 2,000"),
-        (8, 0, {}, "table size must be from 2 to 20, not 0"),
+        (8, 0, {}, "table size must be from 2 to 30, not 0"),
         (8, 4, {"rounds": 0}, "rounds must be from 1 to 500"),
         (8, 4, {"rounds": 10**6}, "not 1,000,000"),
         (8, 4, {"cycles": 0}, "cycles must be from 1 to 20"),

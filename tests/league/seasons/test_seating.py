@@ -182,3 +182,10 @@ def test_a_finalist_who_withdraws_makes_room_for_the_next_in_line():
     play_alphabetically(office)
     entries.withdraw(office.season, OPERATOR, office.player("Ann"))
     assert sorted(office.tables(2)[0]) == ["Bo", "Cy", "Di", "Ed"]
+
+
+def test_thirty_can_race_at_once():
+    office = Office(
+        [f"Kart {number}" for number in range(60)], game="results-only", table_size=30, rounds=2
+    )
+    assert [len(table) for table in office.tables(2)] == [30, 30]

@@ -1,0 +1,100 @@
+"""Real processes, with SQLite and the in-memory broker."""
+
+import re
+import signal
+import socket
+import sqlite3
+import stat
+
+import pytest
+
+from tests.end_to_end.main_job import create, get, play_and_check
+from tests.installation import ROOT, Installation, wait_until
+
+
+def count(installation, kind):
+    with sqlite3.connect(installation.home / "corner-office.sqlite3") as database:
+        return database.execute("SELECT count(*) FROM log_event WHERE type = ?", [kind]).fetchone()[
+            0
+        ]
+
+
+def test_a_fifteen_person_season_of_pass_the_buck_plays_to_its_end(installation):
+    create(installation, 15, game="pass-the-buck")
+    assert len(play_and_check(installation)) == 15
+
+
+def test_a_game_from_outside_the_package_plays_a_season(installation):
+    package = installation.folder / "plug-ins" / "high_card-1.0.dist-info"
+    package.mkdir(parents=True)
+    (package / "METADATA").write_text("Metadata-Version: 2.1\nName: high-card\nVersion: 1.0\n")
+    (package / "entry_points.txt").write_text("[corner_office.games]\nhigh-card = high_card:GAME\n")
+    (package.parent / "high_card.py").write_text(
+        (ROOT / "tests/third_game/high_card.py").read_text()
+    )
+    installation.env["PYTHONPATH"] = str(package.parent)
+    create(installation, 6, "--table-size", 3, game="high-card")
+    assert len(play_and_check(installation)) == 6
+
+
+def test_serve_opens_rounds_that_another_process_scheduled_and_plays_their_bots(installation):
+    server = installation.serve()
+    (installation.folder / "bots.csv").write_text("name,bot\nA,steady\nB,random\nC,random\n")
+    options = "--roster bots.csv --rounds 3 --starts now --every 1s --table-size 3"
+    installation.run("season", "create", "bots", "--game", "pass-the-buck", *options.split())
+    wait_until(lambda: count(installation, "result_recorded") == 3)
+    assert count(installation, "round_opened") == 3
+    installation.stop(server, signal.SIGINT)
+    assert (server.returncode, "Traceback" in server.log.read_text()) == (0, False)
+
+
+@pytest.mark.faults
+def test_playing_a_season_is_safe_to_kill_and_to_run_again(installation):
+    create(installation, 13, "--option", "hands=1")
+    first = installation.start("season", "play", "spring")
+    wait_until(lambda: count(installation, "result_recorded"))
+    installation.stop(first, signal.SIGKILL)
+    rival = installation.start("season", "play", "spring")
+    standings = play_and_check(installation)
+    assert rival.wait(120) == 0, rival.log.read_text()
+    assert count(installation, "round_opened") == standings[0]["played"]
+
+
+def test_the_demo_is_made_once_and_prints_where_it_is(installation):
+    installation.run("demo", "--no-serve")
+    events = count(installation, "table_opened")
+    server = installation.serve(command="demo")
+    assert count(installation, "table_opened") == events
+    page = get(re.search(r"The demo league is at (\S+)", server.log.read_text())[1])
+    assert "Corporate Shuffle" in page
+    assert "Pass the Buck" in page
+
+
+def test_commands_that_start_together_share_one_new_database_and_key(tmp_path):
+    with Installation(tmp_path) as installation:
+        racing = [installation.start("season", "list") for _ in range(3)]
+        assert [each.wait(120) for each in racing] == [0, 0, 0]
+    assert stat.S_IMODE((installation.home / "secret-key").stat().st_mode) == 0o600
+
+
+def test_the_triggers_hold_against_a_plain_sqlite_shell(installation):
+    create(installation, 4)
+    with sqlite3.connect(installation.home / "corner-office.sqlite3") as database:
+        for statement in (
+            "UPDATE log_event SET data = '{}'",
+            "DELETE FROM log_event",
+            "REPLACE INTO log_event SELECT * FROM log_event",
+        ):
+            with pytest.raises(sqlite3.IntegrityError, match="immutable"):
+                database.execute(statement)
+
+
+def test_a_port_in_use_is_a_message(installation):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        refused = installation.run("serve", "--port", taken.getsockname()[1], ok=False)
+    assert "already in use" in refused.stderr
+
+
+def test_a_damaged_database_is_a_message(installation):
+    (installation.home / "corner-office.sqlite3").write_text("Dear Sir or Madam," * 100)
+    assert "not a database" in installation.run("verify", ok=False).stderr
