@@ -87,7 +87,7 @@ class ChannelAdmin(NoticesAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Channel]:
         troubled = Q(deliveries__in=Delivery.objects.filter(TROUBLED))
-        found = super().get_queryset(request).select_related("league")
+        found: QuerySet[Channel] = super().get_queryset(request).select_related("league")
         return found.annotate(troubled=Count("deliveries", filter=troubled)).order_by("name", "id")
 
     def get_fields(self, request: HttpRequest, obj: Channel | None = None) -> list[Any]:
@@ -159,7 +159,7 @@ class DeliveryAdmin(NoticesAdmin):
     list_display_links = None
     list_filter = [TroubleFilter, "status", LeagueFilter]
     list_select_related = ["notice__league", "notice__season", "channel", "player"]
-    fields = readonly_fields = list_display
+    fields = ["notice", "status", "attempts", "error"]
     ordering = ["-notice__due", "id"]
     actions = ["retry"]
 

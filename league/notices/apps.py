@@ -6,7 +6,8 @@ class NoticesConfig(AppConfig):
 
     def ready(self) -> None:
         from league.log.subscriptions import react
-        from league.notices import outbox, reactors, sending
+        from league.members.accounts import handed_over
+        from league.notices import calendars, outbox, reactors, sending
         from league.seasons.events import SeasonCreated
         from league.tables.events import TableOpened
         from league.work import jobs
@@ -15,3 +16,4 @@ class NoticesConfig(AppConfig):
         react(TableOpened, reactors.on_table)
         jobs.handle(outbox.JOB, outbox.release, slow=True)
         jobs.handle(sending.JOB, sending.send_next, slow=True)
+        handed_over.connect(calendars.revoke_all)

@@ -23,6 +23,10 @@ def revoke_link(account: Account, link: UUID) -> None:
     CalendarLink.objects.filter(account=account, id=link).delete()
 
 
+def revoke_all(account: Account, **signal: object) -> None:
+    account.calendar_links.all().delete()
+
+
 def secret_of(link: CalendarLink) -> str:
     return links.sign(_PURPOSE, link.id)
 

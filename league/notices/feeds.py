@@ -12,7 +12,7 @@ from icalendar import Calendar, Event
 
 from league import clock
 from league.log import store
-from league.members.access import players_of
+from league.members.access import players_of, playing_as
 from league.members.models import Account
 from league.members.players import names_in
 from league.notices.bulletin import expected_at
@@ -36,8 +36,9 @@ def season_feed(season: Season) -> bytes:
 def own_feed(account: Account) -> bytes:
     """One entry for each round that the account plays in, at its sitting once that is booked."""
     players = players_of(account)
-    seasons = Season.objects.filter(league__players__in=players).exclude(summary__status="draft")
-    entries = (entry for season in seasons.distinct() for entry in _Diary(season).matches(players))
+    leagues = playing_as(account).values("league")
+    seasons = Season.objects.filter(league__in=leagues).exclude(summary__status="draft")
+    entries = (entry for season in seasons for entry in _Diary(season).matches(players))
     return _calendar("Corner Office", entries)
 
 

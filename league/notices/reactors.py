@@ -43,12 +43,12 @@ def on_table(events: Sequence[Envelope]) -> None:
     table = loading.load(first.stream)
     if table.pace == "correspondence":
         outbox.put(turns.calls(table, first.time))
-    elif booked and table.opened.season and _anybody_listens(table.opened.season):
+    elif booked and table.opened.season and _anybody_listens(UUID(table.opened.season)):
         # A table's first sitting is announced with its round.
         reminders.plan_sitting(table, moved=first.version > 1)
 
 
-def _anybody_listens(season: UUID | str) -> bool:
+def _anybody_listens(season: UUID) -> bool:
     channels = Channel.objects.filter(league__seasons=season, active=True)
     return settings.EMAIL_IS_ON or channels.exists()
 

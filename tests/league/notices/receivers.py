@@ -44,7 +44,7 @@ class Receiver(Service):
         self.url = f"http://127.0.0.1:{self.port}"
         self.answers, self.attempts, self.accepted = [], [], []
         self.on_post = lambda handler: None
-        self._server = None
+        self.tls = self._server = None
 
     def up(self):
         receiver = self
@@ -68,11 +68,10 @@ class Receiver(Service):
             def log_message(self, *arguments):
                 pass
 
-        self._server = self.wrap(ThreadingHTTPServer(("127.0.0.1", self.port), Handler))
+        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), Handler)
+        if self.tls:
+            self._server.socket = self.tls.wrap_socket(self._server.socket, server_side=True)
         threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
-
-    def wrap(self, server):
-        return server
 
     def down(self):
         if self._server:

@@ -218,10 +218,12 @@ def test_rebuilding_writes_no_notice(mail):
     assert len(mail.to("Ann", "results of round 1")) == office.standings()["Ann"].played == 1
 
 
-def test_with_nothing_configured_play_writes_nothing_and_asks_once(db, time):
+def test_with_nothing_configured_play_writes_nothing_and_moves_ask_nothing(db, time):
     office = Office(rounds=1, options={"hands": 1}).start()
     work()
-    assert len(queries_on_notices(office.play_round)) == 1
+    before, _ = store.head(office.season.id)
+    queries = queries_on_notices(office.play_round)
+    assert len(queries) == store.head(office.season.id)[0] - before
     assert not Notice.objects.exists()
     assert not Job.objects.filter(kind__in=["notice", "delivery"]).exists()
 

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from league.members.accounts import hand_over
 from league.members.leagues import set_role
 from league.notices import preferences
 from league.notices.models import CalendarLink
@@ -93,3 +94,9 @@ def test_a_seasons_link_ends_with_its_owners_access(office, client):
     assert client.get(path).status_code == 404
     assert "Spring" not in browser.get(reverse("notices")).text
     assert browser.post(reverse("make-calendar-link"), {"season": "spring"}).status_code == 404
+
+
+def test_handing_an_account_over_revokes_its_calendars(office, ann, client):
+    path = calendar_link(ann)
+    hand_over(office.player("Ann").account)
+    assert client.get(path).status_code == 404

@@ -1,3 +1,4 @@
+import re
 import threading
 from email.utils import format_datetime
 
@@ -7,7 +8,9 @@ from standardwebhooks import Webhook, WebhookVerificationError
 from league import clock
 from league.notices import outbox, posting, sending, webhooks
 from league.notices.failures import Down
-from league.notices.models import Delivery
+from league.notices.models import Delivery, Notice
+from league.work import jobs
+from tests.installation import ROOT
 from tests.league.notices.receivers import with_addresses
 from tests.league.notices.waiting import wait
 from tests.office import Office, work
@@ -18,7 +21,7 @@ def office(db, time):
     return with_addresses(Office(game="results-only", rounds=1, every="30d"))
 
 
-def test_the_reference_library_accepts_a_signature_and_refuses_a_changed_body(
+def test_the_reference_library_and_the_manual_accept_only_the_signed_body(
     office, receiver, monkeypatch
 ):
     monkeypatch.undo()
@@ -29,6 +32,10 @@ def test_the_reference_library_accepts_a_signature_and_refuses_a_changed_body(
     assert Webhook(channel.secret).verify(post.body, post.headers)["type"] == "channel.test"
     with pytest.raises(WebhookVerificationError):
         Webhook(channel.secret).verify(post.body + b" ", post.headers)
+    manual = {}
+    exec(re.search("```python(.*?)```", (ROOT / "docs/notices.md").read_text(), re.S)[1], manual)
+    assert manual["is_genuine"](channel.secret, post.headers, post.body)
+    assert not manual["is_genuine"](channel.secret, post.headers, post.body + b" ")
 
 
 def test_a_retry_keeps_its_id_and_body_and_is_signed_afresh(office, receiver, time):
@@ -202,3 +209,13 @@ def test_refused_addresses_hold_up_nobody_else_and_are_not_stored(office, mail, 
     mail.refusals = {}
     wait(time, minutes=1)
     assert (len(mail.to("Ann")), len(mail.to("Bo"))) == (0, 1)
+
+
+def test_sending_runs_beside_play_and_never_in_its_worker(office, receiver):
+    channel = receiver.channel(office.league)
+    office.start()
+    notice = Notice.objects.get(kind="round.opened")
+    outbox.release(notice.id)
+    assert receiver.attempts == []
+    assert jobs.is_slow(notice.id)
+    assert jobs.is_slow(channel.id)
