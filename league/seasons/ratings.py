@@ -4,7 +4,7 @@ They depend on the order of matches, so they are never stored: each is worked ou
 results as they stand, and a correction is right from the start for free.
 """
 
-from collections import defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
@@ -15,7 +15,7 @@ from league.members.models import League
 from league.members.players import names_in
 from league.scoring import NEW_RATING, Rating, rate
 from league.seasons.evolution import load
-from league.seasons.matches import counted, for_rating
+from league.seasons.matches import Played, counted, for_rating
 from league.seasons.models import Summary
 
 
@@ -63,17 +63,33 @@ def rating_at(history: History, player: str, as_of: int | None = None) -> int:
     return next(then, NEW_RATING.shown)
 
 
+class _Run(NamedTuple):
+    """The ratings after a series of matches."""
+
+    matches: list[tuple[Played, UUID, Mapping[str, str]]]
+    ratings: dict[str, Rating]
+    history: History
+
+
 @lru_cache(maxsize=16)
 def _history(stamped: tuple[tuple[UUID, UUID], ...]) -> History:
-    states = [load(season) for season, _ in stamped]
-    matches = [(played, state) for state in states for played in counted(state)]
-    matches.sort(key=lambda pair: (pair[0].played_at, pair[1].id, pair[0].version))
-    ratings: dict[str, Rating] = {}
-    history: History = defaultdict(list)
-    for played, state in matches:
-        if match := for_rating(state, played):
-            for player, rating in rate(match, ratings).items():
-                ratings[player] = rating
-                point = RatingPoint(played.id, state.id, played.played_at, rating.shown)
-                history[player].append(point)
-    return dict(history)
+    states = {season: load(season) for season, _ in stamped}
+    matches = [(each, s.id, s.aliases) for s in states.values() for each in counted(s)]
+    matches.sort(key=lambda match: (match[0].played_at, match[1], match[0].version))
+    last = _last_run(tuple(states))
+    done = last[0] if last[0].matches == matches[: len(last[0].matches)] else _Run([], {}, {})
+    run = _Run(matches, dict(done.ratings), {who: [*line] for who, line in done.history.items()})
+    for played, season, _ in matches[len(done.matches) :]:
+        if match := for_rating(states[season], played):
+            for player, rating in rate(match, run.ratings).items():
+                run.ratings[player] = rating
+                point = RatingPoint(played.id, season, played.played_at, rating.shown)
+                run.history.setdefault(player, []).append(point)
+    last[0] = run
+    return run.history
+
+
+@lru_cache(maxsize=16)
+def _last_run(seasons: tuple[UUID, ...]) -> list[_Run]:
+    """A slot for the latest run, which a new result usually just extends."""
+    return [_Run([], {}, {})]

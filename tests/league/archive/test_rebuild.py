@@ -9,7 +9,7 @@ from league.archive.verify import verify_database
 from league.errors import Refusal
 from league.log.envelope import OPERATOR
 from league.log.models import Event
-from league.seasons import corrections, entries, results, rounds
+from league.seasons import corrections, entries, ratings, results, rounds
 from league.seasons.fixtures import season_results, season_rounds
 from league.seasons.history import season_history
 from league.seasons.models import Entry, Fixture, Result, Summary
@@ -38,6 +38,7 @@ def picture(office):
 def wipe():
     for model in (Result, Entry, Fixture, Summary, Table):
         model.objects.all().delete()
+    ratings._last_run.cache_clear()
 
 
 def test_a_rebuild_recreates_every_projection_and_queues_nothing():
