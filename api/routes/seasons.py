@@ -16,7 +16,7 @@ from league.archive.export import export_season
 from league.members.leagues import DEFAULT_LEAGUE
 from league.members.players import names_in, players_for
 from league.seasons import creation
-from league.seasons.attention import needs_attention
+from league.seasons.attention import Concern, needs_attention
 from league.seasons.evolution import load
 from league.seasons.fixtures import RoundRow, season_rounds
 from league.seasons.history import Change, season_history
@@ -56,7 +56,7 @@ class SeasonDetail(SeasonRow, frozen=True):
     rounds_opened: int
     players: Sequence[str]
     champions: Sequence[str] | None
-    needs_attention: Sequence[str]
+    needs_attention: Sequence[Concern]
 
 
 class Plan(msgspec.Struct, frozen=True):
@@ -210,7 +210,7 @@ def describe(call: Call, season: Season) -> SeasonDetail:
         rounds_opened=len(state.opened),
         players=[names[who] for who in state.field],
         champions=None if state.champions is None else [names[who] for who in state.champions],
-        needs_attention=[str(each) for each in concerns],
+        needs_attention=concerns,
     )
 
 
