@@ -1,6 +1,9 @@
 """How a game is put to people at a table. None of it is a rule, and all of it is optional."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from games.records import Record
@@ -55,5 +58,11 @@ class Manners:
         return {}
 
 
+@cache
 def manners_of(game: object) -> Manners:
-    return getattr(game, "manners", Manners())
+    """The `MANNERS` of the module `table` beside the game's own, or else the plain ones."""
+    package = type(game).__module__.rpartition(".")[0]
+    if package and find_spec(f"{package}.table"):
+        manners: Manners = import_module(f"{package}.table").MANNERS
+        return manners
+    return Manners()

@@ -166,3 +166,6 @@ def _note(view: View, seat: int) -> str:
     if seat == view.wedgied:
         return "wedgied"
     return "passed" if seat in view.passed else ""
+
+
+MANNERS = ShuffleManners()

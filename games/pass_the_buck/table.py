@@ -129,3 +129,6 @@ def _offer(move: m.Move, names: Sequence[str]) -> Offer:
         case m.PlayNepotism(to, task):
             return Offer(move, (Tap(f"Favour {names[to]}"), Tap(TITLES[task], "With what?")), card)
     return Offer(move, (Tap(_PLAIN.get(type(move), "Play it")),), card)
+
+
+MANNERS = BuckManners()

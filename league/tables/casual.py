@@ -136,7 +136,7 @@ def leave(table_id: UUID, players: set[str]) -> None:
         holder = table.seats[seat].holder
         if table.opened.kind == "season":
             raise Refusal("A season's table cannot be left. Ask the organiser for a substitute.")
-        if sum(each.is_held for each in table.seats) == 1:
+        if not any(each.is_person for n, each in enumerate(table.seats) if n != seat):
             dealer.record([e.TableAbandoned()], holder)
         elif table.gathering:
             spare = next(bot for bot in HOUSE_BOTS if table.seat_of([bot]) is None)

@@ -8,7 +8,7 @@ from games.protocol import AnyGame
 from games.records import Json
 from league.tables.state import STAND_IN
 
-PLAYOUTS = 8
+HANDS_SAMPLED = 24
 LIVE_SECONDS = 4
 """Assumed for a person's move at a sitting."""
 REPLY_SHARE = 1 / 8
@@ -41,7 +41,7 @@ def estimate_length(
 def _mean_moves(game: AnyGame, options: object, seats: int) -> float:
     bots = [game.bot(STAND_IN)] * seats
     # A long match is its own average.
-    playouts = range(max(1, PLAYOUTS // game.hands(options)))
+    playouts = range(max(1, HANDS_SAMPLED // game.hands(options)))
     return mean(
         sum(step.move is not None for step in play_out(game, seats, options, bots, seed))
         for seed in playouts
