@@ -66,7 +66,8 @@ def import_results(
         write(season, actor, *events)
         outcome.warnings += _differences(state, directory, matches, known)
         transaction.set_rollback(dry_run)
-    align_tables(season)
+    if not dry_run:
+        align_tables(season)
     return outcome
 
 
