@@ -44,7 +44,7 @@ class AccountAdmin(UserAdmin[Account]):
     show_facets = admin.ShowFacets.NEVER
 
     def roles(self, account: Account) -> str:
-        return format_html_join(
+        links = format_html_join(
             ", ",
             '<a href="{}">{} in {}</a>',
             (
@@ -52,6 +52,7 @@ class AccountAdmin(UserAdmin[Account]):
                 for each in account.memberships.select_related("league")
             ),
         )
+        return links or "None"
 
     def get_readonly_fields(self, request: HttpRequest, obj: Account | None = None) -> list[str]:
         """Nobody switches off their own rights, so an administrator always remains."""

@@ -3,19 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from tempfile import TemporaryFile
 
-from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
-from django.utils.http import content_disposition_header
+from django.http import FileResponse, Http404, HttpResponseBase
 
 from league.admin.subjects import Desk
 from league.archive.export import export_season
 from league.members.models import Player
 from league.seasons.fixtures import season_rounds
 from league.seasons.history import season_history
-from league.sheets import write_csv, write_xlsx
+from league.web.leagues import files
 
 Sheet = tuple[Sequence[str], Iterable[Sequence[object]]]
-
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def _attributes(rows: Iterable[object], columns: Sequence[str]) -> Sheet:
@@ -51,16 +48,7 @@ def download(desk: Desk, name: str, kind: str) -> HttpResponseBase:
         return _export(desk)
     if name not in _SHEETS or kind not in ("csv", "xlsx"):
         raise Http404
-    header, rows = _SHEETS[name](desk)
-    if kind == "xlsx":
-        response = HttpResponse(write_xlsx(header, rows, name), _XLSX)
-    else:
-        # Without a byte-order mark, Excel misreads accents.
-        content = write_csv(header, rows).encode("utf-8-sig")
-        response = HttpResponse(content, "text/csv; charset=utf-8")
-    filename = f"{desk.season.slug}-{name}.{kind}"
-    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    return response
+    return files.download(f"{desk.season.slug}-{name}", kind, *_SHEETS[name](desk))
 
 
 def _export(desk: Desk) -> FileResponse:

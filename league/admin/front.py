@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 
 from league import clock
 from league.members.access import Visitor, organised_leagues
+from league.notices.models import TROUBLED, Delivery
 from league.seasons.attention import needs_attention
 from league.seasons.models import Season
 from league.seasons.settings import game_titles
@@ -27,6 +28,7 @@ def front_page(visitor: Visitor) -> dict[str, Any]:
         "current": sorted(current, key=lambda card: not card["concerns"]),
         "closed": seasons.filter(closed)[:CLOSED_SEASONS],
         "season_count": seasons.count(),
+        "undelivered": Delivery.objects.filter(TROUBLED, notice__league__in=leagues).count(),
         "troubled_jobs": troubled_jobs(visitor).count(),
     }
 

@@ -39,26 +39,26 @@ class PlayerForm(forms.ModelForm[Player]):
 @admin.register(Player, site=site)
 class PlayerAdmin(ScopedAdmin[Player]):
     form = PlayerForm
-    fieldsets = [
-        (None, {"fields": ["league", "name", "email", "site", "bot", "account"]}),
-        ("Working hours", {"fields": ["timezone", "work_starts", "work_ends"]}),
-    ]
     list_display = ["name", "league", "email", "site", "bot", "signs_in"]
     list_select_related = ["league"]
     list_filter = [LeagueFilter]
     search_fields = ["name", "email", "site"]
 
-    @admin.display(boolean=True)
-    def signs_in(self, player: Player) -> bool:
-        return player.account_id is not None
+    def signs_in(self, player: Player) -> str:
+        return "Yes" if player.account_id else "No"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return super().get_queryset(request).filter(merged_into=None, erased=False)
 
-    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+    def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         """An account sees its player's cards, so only an administrator may attach one."""
-        settled = ["league", "bot"] if obj else []
-        return settled + ([] if request.user.is_superuser else ["account"])
+        fields = ["league", "name", "email", "site"]
+        fields += ["bot"] * (obj is None) + ["account"] * request.user.is_superuser
+        hours = ["timezone", "work_starts", "work_ends"]
+        return [(None, {"fields": fields}), ("Working hours", {"fields": hours})]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        return ["league"] if obj else []
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "bot":

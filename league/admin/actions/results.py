@@ -42,6 +42,11 @@ def _outcome(action: Action[Any], desk: Desk, match: UUID) -> str:
     return f"{row.status.capitalize()}: {row.order or 'the table is cancelled'}"
 
 
+def _first(warnings: list[str]) -> list[str]:
+    more = len(warnings[_MOST_WARNINGS:])
+    return warnings[:_MOST_WARNINGS] + [f"And {counted(more, 'more warning')}."] * bool(more)
+
+
 class _Reporting(Action[Subject]):
     slug, page = "report", "admin/desk/order.html"
     explanation = "An organiser’s report counts at once."
@@ -220,11 +225,16 @@ class ImportResults(Action[Desk]):
     def preview(self) -> dict[str, Any]:
         outcome = self._import(dry_run=True)
         matches = list(islice(outcome.preview(), PREVIEW_MATCHES))
-        return {"outcome": outcome, "matches": matches, "more": len(outcome.added) - len(matches)}
+        return {
+            "outcome": outcome,
+            "warnings": _first(outcome.warnings),
+            "matches": matches,
+            "more": len(outcome.added) - len(matches),
+        }
 
     def perform(self) -> str:
         outcome = self._import(dry_run=False)
-        self.warn([*outcome.warnings[:_MOST_WARNINGS], *finals_warnings(self.subject.season)])
+        self.warn([*_first(outcome.warnings), *finals_warnings(self.subject.season)])
         return (
             f"Added {counted(len(outcome.added), 'match', 'matches')} and "
             f"{counted(len(outcome.new_players), 'player')}; "

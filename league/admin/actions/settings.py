@@ -18,6 +18,13 @@ from league.seasons.times import parse_interval
 _DEFAULTS = Settings(game="")
 _EMPTY = {"rounds": None, "deadline": None, "points": (), "tiebreaks": ()}
 """The settings for which an empty field is itself a choice."""
+_LEFT_TO_THE_SERVICE = {
+    "play": "Cards are played online unless you say otherwise; anything else, in person.",
+    "pairing": "A round robin, unless a results-only season has no roster: that is a ladder.",
+    "table_size": "Leave empty for 4, or the nearest that the game seats.",
+    "timezone": "Leave empty for the league’s.",
+}
+"""A new season's defaults that depend on its game or league, so that their fields start empty."""
 
 
 def _listed(text: str) -> tuple[str, ...]:
@@ -29,8 +36,8 @@ def _interval(text: str) -> str:
     return text
 
 
-def _choice(label: str, help_text: str, choices: Mapping[str, str]) -> forms.Field:
-    return forms.ChoiceField(label=label, help_text=help_text, choices=list(choices.items()))
+def _choice(label: str, choices: Mapping[str, str]) -> forms.Field:
+    return forms.ChoiceField(label=label, choices=list(choices.items()))
 
 
 def _number(label: str, help_text: str = "") -> forms.Field:
@@ -42,12 +49,10 @@ def _sections() -> dict[str, dict[str, forms.Field]]:
         "Format": {
             "play": _choice(
                 "Played",
-                "Cards are played online unless you say otherwise; anything else, in person.",
                 {"online": "Online", "in-person": "In person", "either": "Either way"},
             ),
             "pairing": _choice(
                 "Pairing",
-                "A round robin, unless a results-only season has no roster: that is a ladder.",
                 {
                     "round-robin": "Round robin",
                     "swiss": "Swiss: tables by standing",
@@ -75,7 +80,7 @@ def _sections() -> dict[str, dict[str, forms.Field]]:
         },
         "Online clock": {
             "pace": _choice(
-                "Pace", "", {"live": "One live sitting", "correspondence": "By correspondence"}
+                "Pace", {"live": "One live sitting", "correspondence": "By correspondence"}
             ),
             "move_seconds": _number("Seconds for a live move"),
             "move_hours": _number("Working hours for a move by correspondence"),
@@ -91,7 +96,7 @@ def _sections() -> dict[str, dict[str, forms.Field]]:
                 label="Tie-breaks, in order",
                 help_text=f"Any of {', '.join(TIEBREAKS)}.",
             ),
-            "rank_by": _choice("Rank by", "", {"total": "Total", "average": "Average"}),
+            "rank_by": _choice("Rank by", {"total": "Total", "average": "Average"}),
             "min_played": _number("Matches needed to qualify"),
             "drop_worst": _number("Worst results dropped"),
         },
@@ -134,15 +139,12 @@ class SettingsFields:
         value = getattr(self._current or _DEFAULTS, name)
         field.required, field.disabled = False, fixed
         field.initial = ", ".join(value) if isinstance(value, tuple) else value
+        if self._current is None and name in _LEFT_TO_THE_SERVICE:
+            field.initial, field.help_text = "", _LEFT_TO_THE_SERVICE[name]
+            if isinstance(field, forms.ChoiceField):
+                field.choices = [("", "As suits the game"), *field.choices]  # type: ignore[misc]
         if fixed:
             field.help_text = "This cannot change once a round has opened."
-        elif self._current is None and name == "timezone":
-            field.initial, field.help_text = "", "Leave empty for the league’s."
-        elif isinstance(field, forms.ChoiceField) and name in ("play", "pairing"):
-            if self._current is None:
-                field.initial, field.choices = "", [("", "As suits the game"), *field.choices]  # type: ignore[misc]
-            else:
-                field.help_text = ""
         self._form.fields[name] = field
         self._names.append(name)
 

@@ -82,7 +82,7 @@ def test_a_players_report_is_disputed_and_then_confirmed():
     olga, _ = at_a_table()
     olga.office.report("Ann Bo Cy Di", by="Ann")
     olga.do("Dispute", reason="Bo says otherwise")
-    assert "Disputed by office-olga: Bo says otherwise" in olga.tab().text
+    assert "office-olga objects: Bo says otherwise" in olga.tab().text
     olga.do("Confirm")
     assert olga.office.points()["Ann"] == 100
 

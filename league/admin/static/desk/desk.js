@@ -5,7 +5,7 @@ const game = document.getElementById("id_game");
 if (game) {
   const showOptions = () => {
     for (const group of document.querySelectorAll(".game-options")) {
-      group.hidden = !group.classList.contains(`for-${game.value}`);
+      group.hidden = !group.matches(`.for-${CSS.escape(game.value)}, :has(.errorlist)`);
     }
   };
   game.addEventListener("change", showOptions);
