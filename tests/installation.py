@@ -11,7 +11,14 @@ import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-_NOT_INHERITED = ("CORNER_OFFICE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
+_NOT_INHERITED = (
+    "CORNER_OFFICE_",
+    "DJANGO_",
+    "DATABASE_URL",
+    "REDIS_URL",
+    "PYTHONPATH",
+    "PYTHONDONTWRITEBYTECODE",
+)
 
 
 def free_port():

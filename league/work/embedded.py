@@ -28,7 +28,7 @@ def embedded_celery() -> Iterator[None]:
         without_heartbeat=True,
         without_mingle=True,
     )
-    beat = Service(app, max_interval=1)
+    beat = Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
     threads = [
         threading.Thread(target=worker.start, name="worker", daemon=True),
         threading.Thread(target=beat.start, name="beat", daemon=True),

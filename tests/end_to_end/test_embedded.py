@@ -46,6 +46,11 @@ def test_serve_opens_rounds_that_another_process_scheduled_and_plays_their_bots(
     assert count(installation, "round_opened") == 3
     installation.stop(server, signal.SIGINT)
     assert (server.returncode, "Traceback" in server.log.read_text()) == (0, False)
+    assert {file.name for file in installation.folder.iterdir()} == {
+        "home",
+        "bots.csv",
+        server.log.name,
+    }
 
 
 @pytest.mark.faults
