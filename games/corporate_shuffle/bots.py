@@ -8,7 +8,7 @@ from random import Random
 from typing import Final
 
 from games.corporate_shuffle.cards import DECK, PLAIN, RANK, RULER, VALUE, WILD, Card, Cards
-from games.corporate_shuffle.moves import GiveBonus, Move, Pass, Play
+from games.corporate_shuffle.moves import GiveBonus, Move, Pass, Play, Takeover
 from games.corporate_shuffle.view import View
 
 # What matters about a play, and its weight in a lead and in an answer. A pass is worth 0.
@@ -34,34 +34,46 @@ _WEIGHTS: Final = (
     (0, 4.4),  # It could be beaten, but the rivals have been passing.
     (0, -1.5),  # The seat's hand is long beside the rivals'.
 )
-_LEADING, _ANSWERING = zip(*_WEIGHTS, strict=True)
+LEADING, ANSWERING = zip(*_WEIGHTS, strict=True)
 _RULER_WITHHELD: Final = 0.8
 """The chance that a set survives although a rival holds the World Ruler."""
 _WHOLE_SET_GIVEN: Final = 5
 """Being rid of a number altogether is worth giving cards this many ranks better."""
+_TAKING_OVER: Final = 15
 
 # Cards are counted in a list by value, with the wilds last.
-_SLOT: Final[dict[Card, int]] = {**VALUE, WILD: max(VALUE.values()) + 1}
-_COPIES: Final = [sum(_SLOT[card] == slot for card in DECK) for slot in range(_SLOT[WILD] + 1)]
+SLOT: Final[dict[Card, int]] = {**VALUE, WILD: max(VALUE.values()) + 1}
+_COPIES: Final = [sum(SLOT[card] == slot for card in DECK) for slot in range(SLOT[WILD] + 1)]
 
 
 def steady(view: View, moves: Sequence[Move], rng: Random) -> Move:
-    if len(moves) == 1 or view.phase in ("takeover", "between-hands"):
-        return moves[-1]
+    rated = merits(view, moves)
+    return max(rated, key=rated.__getitem__)
+
+
+def merits(view: View, moves: Sequence[Move]) -> dict[Move, float]:
+    """The moves worth a thought, and how much the rules of thumb like each."""
+    if len(moves) == 1 or view.phase == "between-hands":
+        return {moves[-1]: 0}
+    if view.phase == "takeover":
+        return {move: _TAKING_OVER * isinstance(move, Takeover) for move in moves}
     if view.phase == "bonuses":
         gifts = (move for move in moves if isinstance(move, GiveBonus))
-        return max(gifts, key=lambda gift: _relief(view.cards, gift.cards))
+        return {gift: relief(view.cards, gift.cards) for gift in gifts}
     plays = _sensible(view, moves)
     if last := next((play for play in plays if len(play.cards) == len(view.cards)), None):
-        return last
+        return {last: 0}
     position = _Position(view)
-    weights = _ANSWERING if view.trick else _LEADING
-    merits = [sum(map(mul, weights, position.traits(play))) for play in plays]
-    best = max(merits)
-    return Pass() if view.trick and best < 0 else plays[merits.index(best)]
+    weights = ANSWERING if view.trick else LEADING
+    rated: dict[Move, float] = {
+        play: sum(map(mul, weights, position.traits(play))) for play in plays
+    }
+    if view.trick:
+        rated[Pass()] = 0
+    return rated
 
 
-def _relief(held: Cards, gift: Cards) -> int:
+def relief(held: Cards, gift: Cards) -> int:
     emptied = sum(gift.count(card) == held.count(card) for card in dict.fromkeys(gift))
     return sum(RANK[card] for card in gift) + _WHOLE_SET_GIVEN * emptied
 
@@ -85,14 +97,14 @@ class _Position:
         unseen = _COPIES.copy()
         self._sets: dict[int, int] = {}
         for card in view.cards:
-            slot = _SLOT[card]
+            slot = SLOT[card]
             unseen[slot] -= 1
             self._sets[slot] = self._sets.get(slot, 0) + 1
         for play in view.plays:
             for card in play.cards:
-                unseen[_SLOT[card]] -= 1
+                unseen[SLOT[card]] -= 1
         self._unseen = tuple(unseen)
-        self._wilds = self._sets.pop(_SLOT[WILD], 0)
+        self._wilds = self._sets.pop(SLOT[WILD], 0)
         sizes = [size for seat, size in enumerate(view.hand_sizes) if size and seat != view.seat]
         self._rivals, self._shortest, self._longest = len(sizes), min(sizes), max(sizes)
         self._passing = len(view.passed) / len(sizes)
@@ -142,11 +154,11 @@ class _Position:
 
     def _holds(self, value: int, size: int) -> float:
         rivals = self._rivals if size <= self._longest else 0
-        return _unbeaten(self._unseen[:value], self._unseen[-1], size, rivals)
+        return unbeaten(self._unseen[:value], self._unseen[-1], size, rivals)
 
 
 @lru_cache(maxsize=32768)
-def _unbeaten(lower: tuple[int, ...], wilds: int, size: int, rivals: int) -> float:
+def unbeaten(lower: tuple[int, ...], wilds: int, size: int, rivals: int) -> float:
     """Roughly, the chance that a set holds, given how many of each lower value are unseen."""
     chance = _RULER_WITHHELD if lower and lower[0] else 1.0
     for copies in lower[1:]:

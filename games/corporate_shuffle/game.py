@@ -11,6 +11,7 @@ from games.corporate_shuffle.bots import steady
 from games.corporate_shuffle.events import Event, TrickWon
 from games.corporate_shuffle.ladder import LADDER_SIZES
 from games.corporate_shuffle.moves import Move
+from games.corporate_shuffle.sharp import sharp
 from games.corporate_shuffle.state import Options, State, initial
 from games.corporate_shuffle.view import View, view, view_event
 from games.protocol import Game, Outcome, random_bot
@@ -24,7 +25,7 @@ class CorporateShuffle(Game[State, Move, Event, View, Options]):
     options_type = Options
     move_types = get_args(Move)
     event_types = get_args(Event)
-    bots = {"random": random_bot, "steady": steady}
+    bots = {"random": random_bot, "steady": steady, "sharp": sharp}
     rulebook = files(__package__).joinpath("rulebook.md").read_text(encoding="utf-8")
     passage = "trick"
 

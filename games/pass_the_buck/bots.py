@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from random import Random
-from statistics import fmean
 from typing import TypeVar
 
 from games.pass_the_buck import moves
-from games.pass_the_buck.cards import DEPARTMENTS, LISTED, STANDARD_TASKS, Department, can_do
+from games.pass_the_buck.cards import LISTED, Department, can_do
 from games.pass_the_buck.moves import Move
-from games.pass_the_buck.odds import calls_hr, read
+from games.pass_the_buck.odds import LISTS_A_DEPARTMENT, calls_hr, read
 from games.pass_the_buck.view import OfferView, View
 
 M = TypeVar("M", bound=Move)
 
-_LISTS_A_DEPARTMENT = fmean(DEPARTMENTS[0] in LISTED[task] for task in STANDARD_TASKS)
 _COST_OF_ACCEPTING = 0.6
 _WHIM = 0.3
 """How far that cost varies at random, so that a bluff cannot be predicted."""
@@ -46,7 +44,7 @@ def _dares_to_lie(view: View, seat: int, delegator: int, rng: Random) -> bool:
         return True  # Being caught would cost no more than accepting.
     exposed = any((shown.seat, shown.to) == (seat, delegator) for shown in view.disclosures)
     caught = 1.0 if exposed else calls_hr(view, delegator)
-    risk = caught * (1 + other_tasks * _LISTS_A_DEPARTMENT)
+    risk = caught * (1 + other_tasks * LISTS_A_DEPARTMENT)
     return risk < _COST_OF_ACCEPTING + rng.uniform(-_WHIM, _WHIM)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -50,17 +51,19 @@ def possible_holdings(clues: Iterable[Clue], shown: Departments | None) -> Count
         if clue.kind not in ("accepted", "refused"):
             before, ways = ways, Counter()
             for holding, count in before.items():
-                for after in _after(holding, clue):
+                for after in holdings_after(holding, clue):
                     ways[after] += count
     return ways
 
 
-def _after(holding: Departments, clue: Clue) -> list[Departments]:
+@lru_cache(maxsize=8192)
+def holdings_after(holding: Departments, clue: Clue) -> tuple[Departments, ...]:
+    """Each equally likely way for a holding to come through a proven clue."""
     if clue.kind == "gained":
         kept = [holding]
     elif clue.kind == "swapped":
         kept = [holding[:i] + holding[i + 1 :] for i in range(len(holding))]
     else:
         is_in = any(department in holding for department in clue.departments)
-        return [holding] if is_in == (clue.kind != "cleared") else []
-    return [sorted_departments((*rest, new)) for rest in kept for new in DEPARTMENTS]
+        return (holding,) if is_in == (clue.kind != "cleared") else ()
+    return tuple(sorted_departments((*rest, new)) for rest in kept for new in DEPARTMENTS)

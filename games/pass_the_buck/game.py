@@ -10,6 +10,7 @@ from games.pass_the_buck.bots import steady
 from games.pass_the_buck.events import Event, TurnEnded
 from games.pass_the_buck.guessing import guess_state
 from games.pass_the_buck.moves import Move
+from games.pass_the_buck.sharp import sharp
 from games.pass_the_buck.state import Options, Player, State, evolve
 from games.pass_the_buck.view import View, view
 from games.protocol import Game, Outcome, TimeLimit, random_bot
@@ -23,7 +24,7 @@ class PassTheBuck(Game[State, Move, Event, View, Options]):
     options_type = Options
     move_types = get_args(Move)
     event_types = get_args(Event)
-    bots = {"random": random_bot, "steady": steady}
+    bots = {"random": random_bot, "steady": steady, "sharp": sharp}
     rulebook = files(__package__).joinpath("rulebook.md").read_text(encoding="utf-8")
 
     deal = staticmethod(rules.deal)

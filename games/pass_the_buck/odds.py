@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from math import prod
+from statistics import fmean
 from typing import NamedTuple
 
-from games.pass_the_buck.cards import DEPARTMENTS, Department, Departments
+from games.pass_the_buck.cards import DEPARTMENTS, LISTED, STANDARD_TASKS, Department, Departments
 from games.pass_the_buck.clues import Clue
 from games.pass_the_buck.view import View
 
+LISTS_A_DEPARTMENT = fmean(DEPARTMENTS[0] in LISTED[task] for task in STANDARD_TASKS)
 _ONE_CARD = 1 / len(DEPARTMENTS)
 
 # What is assumed of a stranger, and how many observations that assumption is worth.

@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from games.corporate_shuffle import GAME
-from games.corporate_shuffle.cards import DECK, without
+from games.corporate_shuffle.cards import DECK, VALUE, without
 from games.corporate_shuffle.events import HandDealt
 from games.corporate_shuffle.moves import GiveBonus, Pass, Play, Ready
-from games.corporate_shuffle.state import Options
+from games.corporate_shuffle.state import Options, PlayedSet
 from games.errors import IllegalMove
 from games.playout import hand_chance, play_out
 
@@ -119,6 +119,18 @@ def position(*held, hands=3):
     """After the bonuses, with seat 0 to lead."""
     table = dealt(*held, hands=hands)
     table.state = replace(table.state, phase="tricks", to_act=(0,))
+    return table
+
+
+def endgame(*held):
+    """Like `position`, but every other card has been played, so that a seat can count them."""
+    table = position(*held)
+    rest = without(DECK, cards(" ".join(held)))
+    table.state = replace(
+        table.state,
+        plays=tuple(PlayedSet(0, (card,), VALUE.get(card, 1), None) for card in rest),
+        out=tuple(seat for seat, text in enumerate(held) if not text),
+    )
     return table
 
 
