@@ -93,10 +93,11 @@ def sits_at(state: SeasonState, slot: Slot, players: Collection[str]) -> bool:
 
 def _seasons_of(players: Collection[str]) -> list[Season]:
     """A substitute has no entry, so only the log knows which seasons expect them."""
+    ids = [UUID(player) for player in players]
     live = Season.objects.filter(
-        league__players__in=players, summary__status__in=("scheduled", "running", "paused")
+        league__players__in=ids, summary__status__in=("scheduled", "running", "paused")
     )
-    entered = Entry.objects.filter(player__in=players).values("season")
+    entered = Entry.objects.filter(player__in=ids).values("season")
     sent = Event.objects.filter(
         _holding("data", players), stream__in=live.values("id"), type=SubstituteSent.type_name()
     )

@@ -10,6 +10,7 @@ from league.seasons.evolution import load
 from league.seasons.matches import Played, counted
 from league.seasons.models import Season, Summary
 from league.seasons.ranking import league_table, ranking
+from league.seasons.standings import ranked
 from league.seasons.state import SeasonState
 
 MOST_CHECKPOINTS = 12
@@ -35,7 +36,12 @@ class _Stretch(NamedTuple):
 
 def movement(season: Season, as_of: int | None = None) -> Movement | None:
     """What the latest round or day of play changed, once there is one before it."""
-    return _movement(season.id, _stamp(season), as_of)
+    before = _previous(season.id, _stamp(season), as_of)
+    if before is None:
+        return None
+    _, table = ranked(season, as_of)
+    gains = {row.player: before.ranks.get(row.player, row.rank) - row.rank for row in table}
+    return Movement(before.label, gains)
 
 
 def rank_history(season: Season) -> Sequence[Checkpoint]:
@@ -55,14 +61,10 @@ def _stamp(season: Season) -> UUID:
 
 
 @lru_cache(maxsize=32)
-def _movement(season: UUID, stamp: UUID, as_of: int | None) -> Movement | None:
+def _previous(season: UUID, stamp: UUID, as_of: int | None) -> Checkpoint | None:
     state = load(season)
-    stretches = _stretches(state, as_of)
-    if len(stretches) < 2:
-        return None
-    before = _checkpoint(state, stretches[:-1])
-    gains = {row.player: before.ranks[row.player] - row.rank for row in ranking(state, as_of)}
-    return Movement(before.label, gains)
+    earlier = _stretches(state, as_of)[:-1]
+    return _checkpoint(state, earlier) if earlier else None
 
 
 @lru_cache(maxsize=16)

@@ -58,7 +58,11 @@ def match(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @shows_refusals
 def confirm(request: HttpRequest, match_id: UUID) -> HttpResponse:
     def act(visit: SeasonVisit) -> None:
-        results.confirm(visit.season, visit.actor, match_id, visit.speaker())
+        by = visit.speaker()
+        (result,) = season_results(visit.season, [results.find_result(visit.season, match_id)])
+        if request.POST.get("seen", result.order) != result.order:
+            raise Refusal("The result has changed since you saw it. Read it again first.")
+        results.confirm(visit.season, visit.actor, match_id, by)
 
     return _answer(request, match_id, act, "Confirmed. The result now counts.")
 

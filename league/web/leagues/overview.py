@@ -27,9 +27,9 @@ _MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>")
 def home(request: HttpRequest) -> HttpResponse:
     players = access.players_of(request.user)
     zones = Player.objects.filter(id__in=players).exclude(timezone="")
-    unclosed = Season.objects.select_related("summary").exclude(summary__status="closed")
+    newest = Season.objects.all()[:_MOST_ON_HOME]
     leagues = access.visible_leagues(request.user).prefetch_related(
-        Prefetch("seasons", unclosed[:_MOST_ON_HOME], to_attr="current")
+        Prefetch("seasons", newest, to_attr="newest")
     )
     context = {
         "fixtures": next_fixtures(players)[:_MOST_ON_HOME],

@@ -50,20 +50,21 @@ def visit(chromium, site):
 def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(site, visit):
     page, axe, findings = visit("ann", "home", **PHONE), Axe(), []
     boss = visit("boss", "home", **PHONE)
-    only_colour = {"runOnly": ["color-contrast", "link-in-text-block"]}
+    only_colour = {
+        "runOnly": ["color-contrast", "link-in-text-block"],
+        "resultTypes": ["violations"],
+    }
     for name, path in site.pages.items():
         tab = boss if name in ("tv-link", "report-table", "league") else page
         assert tab.goto(path).status == (404 if name == "missing" else 200)
         tab.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
         if (width := tab.evaluate("document.documentElement.scrollWidth")) > 360:
             findings.append((name, "too wide", width))
-        for scheme, options in (("light", {}), ("dark", only_colour)):
-            tab.emulate_media(color_scheme=scheme)
-            report = axe.run(tab, options={"resultTypes": ["violations"], **options}).response
-            findings += [
-                (name, scheme, each["id"], each["nodes"][0]["html"])
-                for each in report["violations"]
-            ]
+        tab.emulate_media(color_scheme="light")
+        light = axe.run(tab, options={"resultTypes": ["violations"]}).response["violations"]
+        tab.emulate_media(color_scheme="dark")
+        dark = tab.evaluate("options => axe.run(options).then(r => r.violations)", only_colour)
+        findings += [(name, each["id"], each["nodes"][0]["html"]) for each in light + dark]
     assert findings == []
 
 

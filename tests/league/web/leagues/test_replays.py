@@ -41,7 +41,7 @@ def replay(table, hand=1, client=None, page="replay", **query):
 
 
 def cards(response):
-    return re.findall(r'<span class="card(?: special)?">(\w+)', response.text)
+    return re.findall(r'<span class="card(?: special)?"[^>]*>(\w+)', response.text)
 
 
 def test_a_hand_opens_on_its_deal_with_all_cards_open_or_through_one_seats_eyes():

@@ -53,6 +53,15 @@ def test_a_players_report_counts_once_another_player_confirms_it_from_home(offic
     assert confirm not in bo.get("/").text
 
 
+def test_nobody_confirms_a_result_that_changed_after_they_read_it(office):
+    ann, bo = signed_in(office.account("Ann")), signed_in(office.account("Bo"))
+    seen = send(office, ann, "2 1 3 4").context["result"]
+    send(office, ann, "1 2 3 4")
+    page = bo.post(reverse("confirm", args=[seen.id]), {"seen": seen.order}, follow=True)
+    assert "has changed since you saw it" in page.text
+    assert Result.objects.get().status == "reported"
+
+
 def test_a_dispute_needs_a_reason_and_lets_the_table_report_again(office):
     ann, bo = signed_in(office.account("Ann")), signed_in(office.account("Bo"))
     send(office, ann, "1 2 3 4")
