@@ -17,7 +17,7 @@ class Kind(models.TextChoices):
     DEADLINE_NEAR = "deadline.near", "A deadline is near"
     RESULT_REPORTED = "result.reported", "A result needs confirming"
     RESULT_CORRECTED = "result.corrected", "A result was corrected"
-    ROUND_FINISHED = "round.finished", "A round’s results, with the standings"
+    ROUND_FINISHED = "round.finished", "A round has its results"
     CHAMPION = "season.champion", "A season has its champion"
     TEST = "channel.test", "A test"
 

@@ -5,7 +5,7 @@ an append to a season costs one, however many events it holds.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from uuid import UUID
 
 from django.conf import settings
@@ -37,15 +37,21 @@ def on_season(events: Sequence[Envelope]) -> None:
 
 def on_table(events: Sequence[Envelope]) -> None:
     first = events[0]
-    booked = any(event.type == _BOOKED for event in events)
-    if not (booked or settings.EMAIL_IS_ON) or first.type == _IMPORTED:
+    if first.type == _IMPORTED:
         return
-    table = loading.load(first.stream)
-    if table.pace == "correspondence":
-        outbox.put(turns.calls(table, first.time))
-    elif booked and table.opened.season and _anybody_listens(UUID(table.opened.season)):
-        # A table's first sitting is announced with its round.
-        reminders.plan_sitting(table, moved=first.version > 1)
+    if any(event.type == _BOOKED for event in events):
+        table = loading.load(first.stream)
+        if table.opened.season and _anybody_listens(UUID(table.opened.season)):
+            # A table's first sitting is announced with its round.
+            reminders.plan_sitting(table, moved=first.version > 1)
+    elif settings.EMAIL_IS_ON and (first.version == 1 or _by_correspondence(first.stream)):
+        outbox.put(turns.calls(loading.load(first.stream), first.time))
+
+
+@lru_cache(maxsize=4096)
+def _by_correspondence(table: UUID) -> bool:
+    """Fixed for good, but only once the opening can no longer be rolled back."""
+    return loading.load(table).pace == "correspondence"
 
 
 def _anybody_listens(season: UUID) -> bool:

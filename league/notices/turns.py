@@ -24,6 +24,8 @@ BATCH = 15 * clock.MINUTE
 
 def calls(table: TableState, since: int) -> list[Notice]:
     """For the people who have just been asked to move. Turns in one batch give the same notice."""
+    if table.pace != "correspondence":
+        return []
     seats = [table.seats[seat] for seat, asked in table.asked.items() if asked >= since]
     asked = Player.objects.filter(id__in=[seat.player for seat in seats if seat.is_person])
     next_batch = -(-(since + GRACE) // BATCH) * BATCH

@@ -93,7 +93,7 @@ class Migration(migrations.Migration):
                             ("deadline.near", "A deadline is near"),
                             ("result.reported", "A result needs confirming"),
                             ("result.corrected", "A result was corrected"),
-                            ("round.finished", "A round’s results, with the standings"),
+                            ("round.finished", "A round has its results"),
                             ("season.champion", "A season has its champion"),
                             ("channel.test", "A test"),
                         ],

@@ -7,7 +7,7 @@ from league.notices.models import EMAIL_KINDS
 
 class PreferencesForm(forms.Form):
     kinds = forms.MultipleChoiceField(
-        label="Send me an e-mail for",
+        label="Send me an e-mail when",
         choices=[(kind.value, kind.label) for kind in EMAIL_KINDS],
         widget=forms.CheckboxSelectMultiple,
         required=False,

@@ -1,9 +1,16 @@
 """Notices about online tables. The clock starts on Monday 1 March 2027 at 09:00 UTC."""
 
+from io import BytesIO
+
 import msgspec
+from django.db import transaction
 
 from league import clock
+from league.archive.export import export_season
+from league.archive.importing import import_season
+from league.notices.models import Notice
 from league.tables import loading, moves, sittings
+from league.tables.models import Turn
 from tests.league.notices.receivers import with_addresses
 from tests.league.notices.waiting import wait
 from tests.office import Office, work
@@ -93,3 +100,14 @@ def test_a_retry_waits_for_working_hours_too(mail, time):
     assert mail.to("Ann", "your turn") == []
     wait(time, minutes=1)
     assert len(mail.to("Ann", "your turn")) == 1
+
+
+def test_importing_a_season_that_is_under_way_writes_no_notice(mail):
+    with transaction.atomic():
+        office, _ = open_table(pace="correspondence")
+        file = b"".join(export_season(office.season))
+        assert Notice.objects.filter(kind="turn.waiting").exists()
+        transaction.set_rollback(True)
+    import_season(BytesIO(file))
+    assert Turn.objects.exists()
+    assert not Notice.objects.exists()
