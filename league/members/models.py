@@ -10,6 +10,9 @@ class Account(AbstractUser):
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
 
+    class Meta:
+        verbose_name = "account"
+
     @property
     def name(self) -> str:
         return self.get_full_name() or self.username

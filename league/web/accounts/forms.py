@@ -17,7 +17,8 @@ class SignInForm(AuthenticationForm):
     }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.fields["username"].label = "User name"
 
     def clean(self) -> dict[str, Any]:
@@ -36,7 +37,8 @@ class CredentialsForm(UserCreationForm[Account]):
         help_texts = {"username": ""}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.fields["username"].widget.attrs.pop("autofocus", None)
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         self.fields["password2"].label = "Password again"
@@ -61,7 +63,8 @@ class NameForm(forms.Form):
     )
 
     def __init__(self, *args: Any, roster: League | None, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         free = unclaimed().filter(league=roster).values_list("name", flat=True) if roster else ()
         listed = self.fields["listed"]
         assert isinstance(listed, forms.ChoiceField)
@@ -102,5 +105,6 @@ class DetailsForm(forms.Form):
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.fields = {name: field for name, field in self.fields.items() if name in self.initial}

@@ -46,7 +46,7 @@ def test_a_role_in_one_league_does_not_carry_to_another(cast):
 
 def test_a_viewer_cannot_play_even_under_a_name_that_they_hold(cast):
     bo = cast.player("Bo")
-    set_role(cast.elsewhere.league, cast.member, Role.VIEWER)
+    set_role(cast.annex, cast.member, Role.VIEWER)
     assert access.players_of(cast.member) == {str(bo.id)}
     assert list(access.playing_as(cast.member)) == [bo]
     set_role(cast.league, cast.member, Role.VIEWER)
@@ -89,8 +89,8 @@ def test_an_organiser_never_gains_an_administrator_or_an_account_of_no_league(ca
 
 
 def test_a_name_in_another_league_protects_an_account_as_a_role_there_does(cast):
-    cast.elsewhere.league.players.filter(name="Bo").update(account=cast.member)
+    cast.annex.players.filter(name="Bo").update(account=cast.member)
     assert not access.may_act_for(cast.owner, cast.member)
     assert not access.may_act_for(cast.outsider, cast.member)
-    set_role(cast.elsewhere.league, cast.owner, Role.ORGANISER)
+    set_role(cast.annex, cast.owner, Role.ORGANISER)
     assert access.may_act_for(cast.owner, cast.member)

@@ -21,7 +21,7 @@ def cast(db):
 
 def test_a_verified_address_claims_its_name_on_every_roster(cast):
     account = account_for(CY)
-    assert cast.player("Cy").account == cast.elsewhere.player("Cy").account == account
+    assert cast.player("Cy").account == cast.player("Cy", cast.annex).account == account
 
 
 def test_two_rows_with_one_address_give_one_name(cast):
@@ -90,7 +90,7 @@ def test_somebody_who_was_removed_cannot_sign_themselves_back_in(cast):
 
 
 def test_erasing_a_person_forgets_their_company_identity(cast):
-    set_role(cast.elsewhere.league, account_for(CY), None)
+    set_role(cast.annex, account_for(CY), None)
     erase(OPERATOR, cast.player("Cy"))
     assert not CompanyIdentity.objects.exists()
     assert not Account.objects.filter(email=CY.email).exists()

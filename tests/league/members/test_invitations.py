@@ -35,7 +35,7 @@ def test_one_link_lets_in_many_by_a_name_on_the_roster_or_a_new_one(cast, secret
 
 
 def test_namesakes_in_two_leagues_get_accounts_of_their_own(cast, secret):
-    other = secret_of(open_invitation(cast.elsewhere.league))
+    other = secret_of(open_invitation(cast.annex))
     made = [accept_invitation(each, name) for name in ("Cy", "明") for each in (secret, other)]
     assert [account.username for account in made] == ["cy", "cy-2", "player", "player-2"]
 
@@ -67,7 +67,7 @@ def test_claiming_a_name_ends_its_personal_link(cast, secret):
 
 def test_an_organiser_who_joins_in_stays_an_organiser(cast):
     for role in (Role.PLAYER, Role.VIEWER):
-        invitation = open_invitation(cast.elsewhere.league, role)
+        invitation = open_invitation(cast.annex, role)
         accept_invitation(secret_of(invitation), "Zed", cast.outsider)
     assert cast.outsider.memberships.get().role == Role.ORGANISER
     assert len(players_of(cast.outsider)) == 1

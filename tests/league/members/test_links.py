@@ -70,7 +70,7 @@ def test_only_the_leagues_organisers_issue_links(cast, issuer, name):
 
 
 def join_another_league(cast):
-    set_role(cast.elsewhere.league, cast.member, Role.VIEWER)
+    set_role(cast.annex, cast.member, Role.VIEWER)
 
 
 def become_administrator(cast):
@@ -151,7 +151,7 @@ def test_undoing_a_claim_keeps_the_rosters_address_and_the_claimants_other_leagu
     links.use_link(links.issue_player_link(cast.player("Cy"), cast.owner), cast.outsider)
     undo_claim(cast.player("Cy"))
     assert cast.player("Cy").email == "cy@example.com"
-    assert list(visible_leagues(cast.outsider)) == [cast.elsewhere.league]
+    assert list(visible_leagues(cast.outsider)) == [cast.annex]
 
 
 def test_an_organiser_who_took_the_wrong_name_stays_an_organiser(cast):

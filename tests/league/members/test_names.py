@@ -61,15 +61,15 @@ def test_a_renamed_player_keeps_their_id_and_cannot_take_anothers_name(cast):
 def test_a_reason_is_kept_tidy_and_within_its_league(cast):
     note = write_reason(cast.league, " wrong \n order ")
     assert notes_in(cast.league) == {note: "wrong order"}
-    assert notes_in(cast.elsewhere.league) == {}
+    assert notes_in(cast.annex) == {}
     for text, cause in [(" ", "Give a reason"), ("x" * 501, "500"), ("a\x00", "control")]:
         with pytest.raises(Refusal, match=cause):
             write_reason(cast.league, text)
 
 
 def test_details_change_in_every_league_or_in_none(cast):
-    cast.elsewhere.league.players.filter(name="Bo").update(account=cast.member)
-    rename(cast.elsewhere.player("Di"), "Robert")
+    cast.annex.players.filter(name="Bo").update(account=cast.member)
+    rename(cast.player("Di", cast.annex), "Robert")
     with pytest.raises(Refusal, match="already has a player called Robert"):
         change_details(cast.member, name="Robert")
     change_details(cast.member, timezone="asia/tokyo", work_ends=time(15))

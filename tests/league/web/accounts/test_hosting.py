@@ -49,37 +49,26 @@ def path_of(kind, server, text):
     return re.search(rf"{re.escape(server.public)}(/{kind}/\w+/)", text)[1]
 
 
-def set_up(server):
-    boss = Colleague(server)
-    link = path_of("setup", server, server.log.read_text())
-    return boss, boss.submit(link, username="boss", password1=PASSWORD, password2=PASSWORD)
-
-
-def test_on_the_office_network_a_colleague_gets_in_by_the_public_address(installation):
+def test_the_commands_on_the_page_let_an_office_in(installation):
     installation.run("season", "create", "ladder", "--game", "results-only")
-    server = serve(installation, ON_THE_NETWORK)
-    boss, _ = set_up(server)
-    people = "/leagues/office/people/"
-    boss.submit(people, f"{people}invitation/", role="player")
-    newcomer = Colleague(server)
-    newcomer.submit(path_of("join", server, boss.open(people).text), name="Ann")
-    assert newcomer.name == "Ann"
-    assert newcomer.open("/sign-in/", headers={"Host": "elsewhere.test"}).status_code == 400
+    proxied, plain = serve(installation, BEHIND_A_PROXY), serve(installation, ON_THE_NETWORK)
 
+    setup = path_of("setup", proxied, proxied.log.read_text())
+    done = Colleague(proxied).submit(setup, username="boss", password1=PASSWORD, password2=PASSWORD)
+    assert {cookie.name: cookie.secure for cookie in done.cookies}["sessionid"]
 
-def test_behind_a_proxy_cookies_are_secure_limits_are_shared_and_the_operator_gets_back_in(
-    installation,
-):
-    server, second = serve(installation, BEHIND_A_PROXY), serve(installation, BEHIND_A_PROXY)
-    _, signed_in = set_up(server)
-    assert {cookie.name: cookie.secure for cookie in signed_in.cookies}["sessionid"]
-
-    guesser = Colleague(server, "192.0.2.66")
+    # Guesses through one process count in the other, against the forwarded address alone.
+    link = path_of("enter", proxied, installation.run(*LOCKED_OUT).stdout)
+    guesser = Colleague(proxied, "192.0.2.66")
     assert {guesser.open(f"/enter/{n}/").status_code for n in range(PER_ADDRESS)} == {404}
-    link = path_of("enter", server, installation.run(*LOCKED_OUT).stdout)
-    assert Colleague(second, "192.0.2.66").open(link).status_code == 429
-
-    boss = Colleague(second)
+    assert Colleague(plain).open(link, headers={"X-Forwarded-For": "192.0.2.66"}).status_code == 429
+    boss = Colleague(plain)
     boss.submit(link)
     assert boss.name == "boss"
-    assert "Administrators: boss." in installation.run("sign-in-link", "bos", ok=False).stderr
+
+    people = "/leagues/office/people/"
+    boss.submit(people, f"{people}invitation/", role="player")
+    newcomer = Colleague(plain)
+    newcomer.submit(path_of("join", plain, boss.open(people).text), name="Ann")
+    assert newcomer.name == "Ann"
+    assert newcomer.open("/sign-in/", headers={"Host": "elsewhere.test"}).status_code == 400

@@ -64,12 +64,12 @@ def test_only_the_leagues_organisers_manage_its_people(cast, route, takes):
 
 @pytest.mark.parametrize("route", [route for route, takes in ROUTES.items() if takes])
 def test_another_leagues_people_cannot_be_reached_through_ones_own(cast, route):
-    target = cast.outsider if ROUTES[route] == "account" else cast.elsewhere.player("Cy")
+    target = cast.outsider if ROUTES[route] == "account" else cast.player("Cy", cast.annex)
     assert act(cast.owner, route, target.id, role="player").status_code == 404
 
 
 def test_an_organiser_is_told_why_they_get_no_link_to_a_shared_account(cast):
-    set_role(cast.elsewhere.league, cast.member, Role.PLAYER)
+    set_role(cast.annex, cast.member, Role.PLAYER)
     assert "Only an administrator" in act(cast.owner, "player-link", cast.player("Bo").id).text
     assert "Only an administrator" in act(cast.owner, "member-link", cast.member.id).text
     assert not PersonalLink.objects.exists()
@@ -123,7 +123,7 @@ def test_names_stay_text_and_queries_do_not_grow_with_the_league(cast):
     before = len(few)
     for number in range(10):
         accept_invitation(secret, f"<b>{number}</b>")
-        cast.office.account(f"viewer{number}", Role.VIEWER)
+        cast.account(f"viewer{number}", Role.VIEWER)
     with CaptureQueriesContext(connection) as many:
         page = owner.get(PEOPLE).text
     assert len(many) == before
