@@ -1,6 +1,6 @@
 """How a game is put to people at a table. None of it is a rule, and all of it is optional."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -33,6 +33,8 @@ class Manners:
     """The move that the table may make for a person who has no other, or who asks it to."""
     first_options: Mapping[str, object] = {}
     """The options of a short first match."""
+    routine: Collection[str] = ()
+    """The types of event that the drawing makes obvious, and that need no headline."""
 
     def is_pass(self, event: Record) -> bool:
         """Whether this is the first event of `pass_move`."""
@@ -63,6 +65,5 @@ def manners_of(game: object) -> Manners:
     """The `MANNERS` of the module `table` beside the game's own, or else the plain ones."""
     package = type(game).__module__.rpartition(".")[0]
     if package and find_spec(f"{package}.table"):
-        manners: Manners = import_module(f"{package}.table").MANNERS
-        return manners
+        return getattr(import_module(f"{package}.table"), "MANNERS", Manners())
     return Manners()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Final, NamedTuple
 
 from games.corporate_shuffle import events
-from games.corporate_shuffle.cards import RATBERT, RULER, VALUE, WEDGIE, WILD, Card, Cards
+from games.corporate_shuffle.cards import PLAIN, RATBERT, RULER, VALUE, WEDGIE, WILD, Card, Cards
 from games.corporate_shuffle.ladder import exchanges
 from games.corporate_shuffle.moves import (
     GiveBonus,
@@ -28,6 +28,7 @@ _POWERS: Final[dict[Card, tuple[str, str]]] = {
     RATBERT: ("Ratbert", "Ratbert can only be led, and whoever wins that trick keeps him."),
 }
 _ABBREVIATED: Final = {"Human Resources": "HR", "Engineering": "Eng.", "Accounting": "Accounts"}
+_HOW_MANY: Final = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
 class Stack(NamedTuple):
@@ -45,6 +46,13 @@ class Stack(NamedTuple):
     @property
     def name(self) -> str:
         return _POWERS[self.card][0] if self.card in _POWERS else self.card
+
+    def __str__(self) -> str:
+        name = self.name.lower() if self.card == WILD else self.name
+        if self.copies > 1:
+            return f"{_HOW_MANY[self.copies - 2]} {name}s"
+        article = {RATBERT: "", RULER: "the ", WEDGIE: "the ", "8": "an "}.get(self.card, "a ")
+        return article + name
 
     @property
     def caption(self) -> str:
@@ -121,6 +129,8 @@ class ShuffleManners(Manners):
             ],
             "stacks": [Stack(card, copies) for card, copies in Counter(view.cards).items()],
             "top": top,
+            "to_beat": top and Stack(PLAIN.get(top.value, top.cards[0]), len(top.cards)),
+            "bonuses": [(bonus.seat == view.seat, _listed(bonus.cards)) for bonus in view.bonuses],
             "top_cards": [Stack(card) for card in top.cards] if top else [],
         }
 
@@ -156,8 +166,7 @@ def _offers(view: View, move: Move, names: Sequence[str]) -> Iterator[Offer]:
 
 
 def _listed(cards: Cards) -> str:
-    stacks = (Stack(card, copies) for card, copies in Counter(cards).items())
-    return " + ".join(f"{s.copies} × {s.name}" if s.copies > 1 else s.name for s in stacks)
+    return " + ".join(str(Stack(card, copies)) for card, copies in Counter(cards).items())
 
 
 def _note(view: View, seat: int) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from games.pass_the_buck import events
 from games.pass_the_buck import moves as m
 from games.pass_the_buck.cards import (
     DEPARTMENT_NAMES,
@@ -12,6 +13,7 @@ from games.pass_the_buck.cards import (
     Departments,
     can_do,
 )
+from games.pass_the_buck.clues import Clue
 from games.pass_the_buck.legality import SPECIAL_CARDS
 from games.pass_the_buck.view import View
 from games.table_protocol import Manners, Offer, Tap
@@ -30,6 +32,16 @@ _EFFECTS = {
     "full-disclosure": "See a colleague's Departments.",
     "nepotism": "Hand a Task to anybody.",
 }
+_ON_FILE = {
+    "accepted": "accepted {}",
+    "refused": "refused {}",
+    "caught": "proved to be in {}",
+    "cleared": "proved not to be in {}",
+    "completed": "did work for {}",
+    "gained": "joined another department",
+    "swapped": "moved department",
+}
+_LATEST_CLUES = 8
 _TONES = dict(zip(DEPARTMENT_NAMES, (8, 6, 9, 5, 2, 3), strict=True))
 
 
@@ -43,7 +55,8 @@ class Held(NamedTuple):
 
 
 class BuckManners(Manners):
-    first_options = {"top_level": 3}
+    first_options = {"top_level": 4}
+    routine = (events.TurnBegan.type_name(), events.TurnEnded.type_name())
 
     def offers(self, view: View, moves: Sequence[m.Move], names: Sequence[str]) -> Iterable[Offer]:
         order = {m.Complete: 0, m.Discard: 2}
@@ -92,6 +105,10 @@ class BuckManners(Manners):
             "departments": _named(own),
             "held": [_held(task, own) for task in tasks],
             "discard": _held(view.discards[-1], ()) if view.discards else None,
+            "files": [
+                (names[seat], [_on_file(clue) for clue in player.clues[::-1][:_LATEST_CLUES]])
+                for seat, player in enumerate(view.players)
+            ],
             "disclosed": {
                 shown.seat: [DEPARTMENT_NAMES[each] for each in shown.departments]
                 for shown in view.disclosures
@@ -102,6 +119,11 @@ class BuckManners(Manners):
 
 def _departments(view: View) -> Departments:
     return () if view.seat is None else view.players[view.seat].departments or ()
+
+
+def _on_file(clue: Clue) -> str:
+    named = " or ".join(DEPARTMENT_NAMES[each] for each in clue.departments)
+    return _ON_FILE[clue.kind].format(named)
 
 
 def _named(departments: Departments) -> list[tuple[int, str]]:

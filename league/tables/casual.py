@@ -89,7 +89,7 @@ def join(table_id: UUID, player: Player) -> None:
         actor, seat = Actor("person", sitter.player), table.seat_of([sitter.player])
         if table.opened.league != str(player.league_id) or player.bot:
             raise Refusal("Only the people of this table's league can join it.")
-        if seat is not None and table.seats[seat].is_held and table.status == "playing":
+        if seat is not None and table.seats[seat].is_held and table.opened.kind == "casual":
             return
         if refusal := bar_to_joining(table, seat):
             raise Refusal(refusal)

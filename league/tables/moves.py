@@ -78,7 +78,7 @@ def choose_passing(
     with dealing(table_id) as dealer:
         table = dealer.table
         number = own_seat(table, players)
-        if manners_of(table.game).pass_move is None:
+        if (passing := manners_of(table.game).pass_move) is None:
             raise Refusal(f"Nobody passes in {table.game.title}.")
         if this_trick and version is not None and _trick_ended(table, version):
             raise StaleMove("That trick is over.")
@@ -90,6 +90,9 @@ def choose_passing(
         )
         if after != before:
             dealer.record([PassingChosen(number, *after)], seat.holder)
+        asked = number in table.to_act and seat.is_person and not table.awaits_sitting
+        if this_trick and asked and passing in table.game.legal_moves(table.match, number):
+            dealer.move(number, passing, seat.holder)
 
 
 def _as_stored(table_id: UUID, version: int) -> TableState:

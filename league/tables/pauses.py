@@ -7,6 +7,7 @@ from django.conf import settings
 from games.table_protocol import manners_of
 from league import clock
 from league.tables import turn_clock
+from league.tables.models import Table
 from league.tables.state import TableState
 
 PASS_SECONDS = (1.0, 6.0)
@@ -36,7 +37,9 @@ def passes_at(table: TableState, number: int) -> int | None:
     if not wanted or passing not in moves:
         return None
     shortest, longest = PASS_SECONDS
-    if (timing := table.opened.timing) and timing.pace == "correspondence":
+    if table.opened.kind in Table.PRIVATE:
+        longest = shortest  # There is nobody to hide anything from.
+    elif (timing := table.opened.timing) and timing.pace == "correspondence":
         longest = timing.seconds * CORRESPONDENCE_SHARE
     return turn_clock.after(
         table, number, shortest + (longest - shortest) * _luck(table, number) ** 2

@@ -18,7 +18,11 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
 
 class MoveForm(forms.Form):
     version = forms.IntegerField(min_value=0, max_value=_LARGEST)
-    move = forms.JSONField(max_length=1000)
+    # Not a JSONField, which parses before it measures, and so overflows on deep nesting.
+    move = forms.CharField(max_length=300)
+
+    def clean_move(self) -> object:
+        return forms.JSONField().clean(self.cleaned_data["move"])
 
 
 class PassingForm(forms.Form):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -9,19 +10,21 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 from django.http import HttpRequest
-from django.template.loader import select_template
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
 
 from games.table_protocol import Offer, manners_of
 from league import clock
 from league.members.models import League, Player
 from league.seasons.models import Fixture
-from league.tables import casual, sight, sittings, turn_clock
+from league.tables import casual, pauses, sight, sittings, turn_clock
 from league.tables.events import DeadlineSet, KeyRevealed, PassingChosen
 from league.tables.state import Seat, TableState
 from league.web.play import visitors
 
 MINUTES = 60
 """How many of the latest events the page tells."""
+HEADLINES = 3
 _BOOKKEEPING = tuple(kind.type_name() for kind in (DeadlineSet, KeyRevealed, PassingChosen))
 
 
@@ -94,6 +97,12 @@ class Scene:
         events = sight.see_events(self.table, self.seat, max(0, self.table.version - MINUTES))
         return [event for event in reversed(events) if event.type not in _BOOKKEEPING]
 
+    @property
+    def headlines(self) -> list[sight.SeenEvent]:
+        """Oldest first."""
+        routine = manners_of(self.table.game).routine
+        return [event for event in self.minutes if event.type not in routine][:HEADLINES][::-1]
+
     @cached_property
     def offers(self) -> list[Offer]:
         return list(manners_of(self.table.game).offers(*self._situation))
@@ -130,11 +139,19 @@ class Scene:
 
     @property
     def templates(self) -> dict[str, object]:
-        """The game's own drawing of the table and of a hand, or plain words and buttons."""
-        return {
-            part: select_template([f"games/{self.table.game.name}/{part}.html", f"play/{plain}"])
-            for part, plain in (("table", "_described.html"), ("hand", "_picks.html"))
-        }
+        """The game's own drawings, where it has them, or else plain words and buttons."""
+        parts: dict[str, object] = {"table": "play/_described.html", "hand": "play/_picks.html"}
+        for part in ("table", "hand", "notes"):
+            with suppress(TemplateDoesNotExist):
+                parts[part] = get_template(f"games/{self.table.game.name}/{part}.html")
+        return parts
+
+    @cached_property
+    def passing(self) -> bool:
+        """Whether the table is about to pass for the visitor."""
+        if self.seat is None or not (self.offers and self.table.seats[self.seat].is_person):
+            return False
+        return pauses.passes_at(self.table, self.seat) is not None
 
     @property
     def can_pass(self) -> bool:

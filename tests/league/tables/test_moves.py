@@ -1,0 +1,97 @@
+import pytest
+from django.db import transaction
+
+from games.errors import IllegalMove, MalformedMove
+from league.errors import NotFound
+from league.seasons.online import live_slots, seat_stand_ins
+from league.tables import sight
+from league.tables.moves import NotSeated, ReusedCommand, StaleMove, make_move
+from league.tables.replay import replay
+from tests.league.tables.playing import Playing
+
+READY = {"type": "ready"}
+
+
+@pytest.fixture
+def game(time):
+    return Playing.in_season(time, people=4, options={"hands": 2})
+
+
+def test_seats_that_may_act_at_once_all_succeed_from_one_version(game):
+    seen = game.table.version
+    for name in ("Ann", "Bo", "Cy", "Di"):
+        make_move(game.id, game.ids(name), seen, READY)
+    assert len(game.events("seat_ready")) == 4
+
+
+def test_a_move_is_stale_once_the_seat_has_made_another(game):
+    seen = game.table.version
+    game.move("Ann", READY)
+    with pytest.raises(StaleMove):
+        make_move(game.id, game.ids("Ann"), seen, READY)
+
+
+def test_a_repeated_command_plays_once_and_gets_the_first_answer(game):
+    seen = game.table.version
+    first = make_move(game.id, game.ids("Ann"), seen, READY, "key")
+    game.move("Bo", READY)
+    assert make_move(game.id, game.ids("Ann"), seen, READY, "key") == first
+    assert len(game.events("seat_ready")) == 2
+    with pytest.raises(ReusedCommand):
+        make_move(game.id, game.ids("Ann"), seen, {"type": "pass"}, "key")
+
+
+@pytest.mark.parametrize(
+    ("move", "error"), [({"type": "pass"}, IllegalMove), ([], MalformedMove), ({}, MalformedMove)]
+)
+def test_a_refused_move_writes_nothing_not_even_a_check_in(game, move, error):
+    before = game.table.version
+    with pytest.raises(error):
+        game.move("Ann", move)
+    assert game.table.version == before
+
+
+def test_nobody_moves_out_of_turn_or_without_a_seat(game):
+    game.move("Ann", READY)
+    with pytest.raises(IllegalMove, match="out-of-turn"):
+        game.move("Ann", READY)
+    with pytest.raises(NotSeated):
+        make_move(game.id, set(), game.table.version, READY)
+
+
+def test_a_seat_that_the_season_gave_to_a_stand_in_cannot_be_taken_back(game):
+    seat_stand_ins(live_slots(game.office.state)[0])
+    assert game.legal("Ann") == []
+    with pytest.raises(IllegalMove, match="stand-in-seated"):
+        game.move("Ann", READY)
+
+
+def test_a_move_that_was_rolled_back_is_forgotten(game):
+    with transaction.atomic():
+        game.move("Ann", READY)
+        assert game.seat("Ann") not in game.table.to_act
+        transaction.set_rollback(True)
+    game.move("Bo", READY)
+    assert game.seat("Ann") in game.table.to_act
+
+
+def test_a_live_hand_shows_a_seat_its_own_cards_and_no_hash_or_move(game):
+    game.move("Bo", READY)
+    seat = game.seat("Ann")
+    for viewer in (seat, None):
+        events = sight.see_events(game.table, viewer, after=1)
+        (deal,) = (event for event in events if event.type == "hand_dealt")
+        shown = [number for number, cards in enumerate(deal.data["cards"]) if cards]
+        assert shown == ([] if viewer is None else [seat])
+        assert {(event.hash, event.move) for event in events} == {(None, None)}
+
+
+def test_only_finished_hands_are_replayed(game):
+    with pytest.raises(NotFound, match="hidden"):
+        replay(game.table, 1)
+    game.skip_hands(1)
+    dealt = game.events("hand_dealt")[0].version
+    assert sum(map(len, replay(game.table, 1, dealt).state.face_up)) == 60
+    assert replay(game.table, 1, dealt, seat=0).state.face_up is None
+    with pytest.raises(NotFound, match="outside"):
+        replay(game.table, None, game.table.version)

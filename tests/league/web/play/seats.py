@@ -1,0 +1,116 @@
+"""People at a real server, each in a browser of their own, who do nothing but click."""
+
+import json
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+
+PHONE = {"width": 360, "height": 740}
+ENABLED = '[data-tap]:not([aria-disabled="true"])'
+_SET_UP = """
+import json
+from django.test import Client
+from league.tables.models import Table
+from tests.office import NAMES, Office
+office = Office(4, bots=NAMES[{people}:4], rounds=1, **{settings!r})
+cookies = {{}}
+for name in NAMES[:{people}]:
+    client = Client()
+    client.force_login(office.account(name))
+    cookies[name] = {{key: morsel.value for key, morsel in client.cookies.items()}}
+office.start()
+print(json.dumps([str(Table.objects.get().id), cookies]))
+"""
+
+
+def season_table(installation, people=2, **settings):
+    """The id of a season's only table, and the cookies of each person at it."""
+    return json.loads(installation.python(_SET_UP.format(people=people, settings=settings)))
+
+
+class Seat:
+    def __init__(self, browser, url, cookies=None, **context):
+        self.url = url
+        self.context = browser.new_context(**{"viewport": PHONE, **context})
+        for name, value in (cookies or {}).items():
+            self.context.add_cookies([{"name": name, "value": value, "url": url}])
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(60_000)
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_blocked)
+
+    def _note_blocked(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def visit(self, path):
+        self.page.goto(self.url + path)
+        return self
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def sees(self, text):
+        self.page.locator("#table").get_by_text(text).first.wait_for()
+
+    @property
+    def version(self):
+        return int(self.page.locator(".live").get_attribute("data-version"))
+
+    @property
+    def over(self):
+        return self.page.locator('.live[data-status="finished"]').count() == 1
+
+    @property
+    def cards(self):
+        return self.page.locator("[data-card]").all_inner_texts()
+
+    def step(self):
+        """One click towards a move, if the table offers any. It plays a card whenever it can."""
+        found = self.page.evaluate(_NEXT_CLICK, ENABLED)
+        if found:
+            self.page.mouse.click(*found)
+        return bool(found)
+
+    def move(self):
+        """Clicks until the table has changed."""
+        self.page.locator(".dock.yours").wait_for()
+        before = self.version
+        while self.version == before:
+            self.step() or self.page.wait_for_timeout(50)
+
+    def serious_findings(self):
+        found = Axe().run(self.page).response["violations"]
+        serious = (each for each in found if each["impact"] in ("serious", "critical"))
+        return [(each["id"], each["nodes"][0]["html"]) for each in serious]
+
+    def fits(self):
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    def table_id(self):
+        return re.search(r"/tables/([-0-9a-f]+)/", self.page.url)[1]
+
+
+_NEXT_CLICK = """(enabled) => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const taps = all(enabled).filter((tap) => !tap.textContent.startsWith("Discard"));
+  const useful = JSON.parse(document.getElementById("moves")?.dataset.offers ?? "[]")
+    .filter((offer) => !offer.taps[0][0].startsWith("Discard")).map((offer) => offer.card);
+  const card = all("[data-card]:enabled").findLast((each) => useful.includes(each.dataset.card));
+  const target = card && !all('[aria-pressed="true"]').length ? card : taps[0];
+  if (!target) return null;
+  target.scrollIntoView({ block: "nearest" });
+  const box = target.getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
+
+def play_out(*seats, until=None):
+    until = until or (lambda: all(seat.over for seat in seats))
+    for _ in range(20_000):
+        if until():
+            return
+        if not any([seat.step() for seat in seats]):  # noqa: C419
+            seats[0].page.wait_for_timeout(100)
+    raise AssertionError("the match went nowhere")

@@ -1,0 +1,204 @@
+import html
+import json
+import re
+import signal
+import urllib.request
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from games.pass_the_buck.cards import TITLES
+from tests.installation import wait_until
+from tests.league.web.play.seats import ENABLED, Seat, play_out, season_table
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def sit(chromium):
+    seats = []
+
+    def sit(server, cookies=None, **context):
+        seats.append(Seat(chromium, server.url, cookies, **context))
+        return seats[-1]
+
+    yield sit
+    for seat in seats:
+        seat.context.close()
+    assert [seat.errors for seat in seats if seat.errors] == []
+
+
+def record(seat):
+    """Each drawing of the table that reaches the browser."""
+    bodies = []
+
+    def keep(route):
+        response = route.fetch()
+        bodies.append(response.text())
+        route.fulfill(response=response)
+
+    seat.page.route(re.compile(r"/tables/[^/]+/(live/|move/|check-in/)?$"), keep)
+    return bodies
+
+
+def drawings(bodies):
+    for body in bodies:
+        if 'data-status="playing"' in body:
+            yield re.search(r'data-version="(\d+)"', body)[1], html.unescape(body)
+
+
+def truth(installation, table, name, expression):
+    """For each version of the table, a fact about its `match` and the person's `seat`."""
+    return json.loads(
+        installation.python(
+            "import json, uuid\n"
+            "from league.tables import loading, sight\n"
+            f"table = loading.load(uuid.UUID({table!r}))\n"
+            f"seat = sight.seat_names(table).index({name!r})\n"
+            f"fact = lambda match, seat=seat: {expression}\n"
+            "steps = loading.history(table.id, table.version)\n"
+            "print(json.dumps({then.version: fact(then.match) for _, then in steps}))"
+        )
+    )
+
+
+def test_two_people_finish_corporate_shuffle_through_a_reload_and_a_restart(installation, sit):
+    table, cookies = season_table(installation, options={"hands": 1}, move_seconds=600)
+    server = installation.serve()
+    ann, bo = sit(server, cookies["Ann"]), sit(server, cookies["Bo"], color_scheme="dark")
+    ann.visit("/").page.get_by_role("link", name="Go to the lobby").click()
+    bo.visit(f"/tables/{table}/")
+    assert (ann.serious_findings(), ann.fits()) == ([], True)
+    ann.press("Check in")
+    bo.sees("Ann checks in.")
+    assert "Ann checks in." in bo.page.locator("#announcer").inner_text()
+    bo.press("Check in")
+    ann.page.locator(".prompt .clock").wait_for()
+    assert ann.page.title().startswith("● Your turn")
+
+    ann.page.get_by_role("button", name="Ready").dblclick()
+    ann.sees("Waiting for Bo")
+    assert not ann.page.title().startswith("●")
+    play_out(ann, bo, until=lambda: ann.version > 30)
+    assert (bo.serious_findings(), bo.fits()) == ([], True)
+
+    installation.stop(server, signal.SIGKILL)
+    ann.page.locator("#offline").wait_for()
+    held = bo.cards
+    installation.serve(port=server.port)
+    ann.page.locator("#offline").wait_for(state="hidden")
+    seen = record(bo)
+    bo.page.reload()
+    assert bo.cards == held
+
+    play_out(ann, bo)
+    assert sum(row["played"] for row in installation.json("standings", "spring")) == 4
+    own = truth(installation, table, "Bo", "match.cards[seat]")
+    assert len(list(drawings(seen))) > 10
+    for version, body in drawings(seen):
+        offers = json.loads(re.search(r'data-offers="(\[.*\])"', body)[1])
+        offered = [card for offer in offers for card in offer["move"].get("cards", ())]
+        assert set(re.findall(r'data-card="(.*?)"', body) + offered) == set(own[version])
+        assert not re.search(r"(Ann|Cy|Di) holds", body)
+
+
+def test_two_people_finish_pass_the_buck_unseen_and_one_then_practises(installation, sit):
+    options = {"top_level": 3}
+    table, cookies = season_table(
+        installation, game="pass-the-buck", options=options, move_seconds=600
+    )
+    server = installation.serve()
+    ann, bo = sit(server, cookies["Ann"]), sit(server, cookies["Bo"])
+    seen = record(bo)
+    for seat in (ann, bo):
+        seat.visit(f"/tables/{table}/").press("Check in")
+    bo.sees("The clock starts.")
+    assert (bo.serious_findings(), bo.fits()) == ([], True)
+    play_out(ann, bo)
+    assert ann.serious_findings() == []
+
+    known = truth(installation, table, "Bo", "match.players[seat].tasks + match.discards")
+    assert len(list(drawings(seen))) > 2
+    for version, body in drawings(seen):
+        ever = {task for then in range(1, int(version) + 1) for task in known[str(then)]}
+        shown = {task for task, title in TITLES.items() if "/" in task and title in body}
+        named = set(re.findall(r'"([a-z+-]+/\d)"', body))
+        assert shown | named <= ever
+
+    ann.page.get_by_role("link", name="Replay", exact=True).click()
+    ann.press("Take it from here")
+    ann.sees("Practice, unrated")
+    assert ann.table_id() != table
+    ann.move()
+    assert bo.page.goto(ann.page.url).status == 404
+    installation.run("verify")
+
+
+def test_a_stand_in_moves_for_somebody_whose_time_runs_out_until_they_return(installation, sit):
+    table, cookies = season_table(installation, people=1, move_seconds=2)
+    installation.env["CORNER_OFFICE_BOT_PACE"] = "0.3"
+    ann = sit(installation.serve(), cookies["Ann"]).visit(f"/tables/{table}/")
+    ann.press("Check in")
+    ann.sees("Ann is out of time, so a stand-in moves.")
+    ann.sees("A stand-in has your seat.")
+    ann.press("I’m back")
+    ann.sees("Ann is back at their desk.")
+
+
+def test_a_guest_plays_at_one_click_and_by_keyboard_alone(installation, sit):
+    season_table(installation, public=True)
+    guest = sit(installation.serve()).visit("/")
+    guest.press("Corporate Shuffle")
+    guest.sees("Get rid of your cards")
+
+    def tab_to(selector):
+        guest.page.locator(selector).first.wait_for()
+        for _ in range(40):
+            if guest.page.evaluate("(wanted) => document.activeElement.matches(wanted)", selector):
+                return guest.page.keyboard.press("Enter")
+            guest.page.keyboard.press("Tab")
+        pytest.fail(f"The keyboard cannot reach {selector}.")
+
+    tab_to(ENABLED)
+    guest.sees("Guest is ready.")
+    tab_to("[data-card]:enabled")
+    assert guest.page.evaluate("'tap' in document.activeElement.dataset")
+    guest.page.keyboard.press("Escape")
+    assert guest.page.locator('[aria-pressed="true"]').count() == 0
+
+
+def test_streams_hold_no_thread_hear_other_processes_and_let_the_server_stop(installation):
+    table, _ = season_table(installation, public=True)
+    server = installation.serve()
+
+    def held(kind):
+        return list(Path(f"/proc/{server.pid}/{kind}").iterdir())
+
+    def connections():
+        return sum(file.resolve().suffix == ".sqlite3" for file in held("fd"))
+
+    def version(stream):
+        return next(int(line[5:]) for line in stream if line.startswith(b"data:"))
+
+    threads, files = len(held("task")), connections()
+    with ExitStack() as stack:
+        address = f"{server.url}/tables/{table}/stream/"
+        streams = [
+            stack.enter_context(urllib.request.urlopen(address, timeout=60)) for _ in range(30)
+        ]
+        before = max(map(version, streams))
+        wait_until(lambda: len(held("task")) < threads + 10 and connections() < files + 10)
+        installation.python(
+            "import uuid\n"
+            "from league.members.models import Player\n"
+            "from league.tables import sittings\n"
+            f"sittings.check_in(uuid.UUID({table!r}), [str(Player.objects.get(name='Ann').id)])"
+        )
+        for stream in streams:
+            wait_until(lambda stream=stream: version(stream) > before)
+        installation.stop(server)
+        for stream in streams:
+            stream.read()  # It raises unless the stream was ended properly.
+    assert "Traceback" not in server.log.read_text()
+    assert "Cancel" not in server.log.read_text()
