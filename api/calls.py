@@ -95,6 +95,11 @@ class Call:
         if not self.organises(league):
             raise Rejected(403, "organisers-only", f"Only an organiser of {league} may do that.")
 
+    def require_full_token(self) -> None:
+        """A secret link would let its reader do more than read, or outlive the token."""
+        if isinstance(self.request.auth, Token) and self.request.auth.read_only:
+            raise Rejected(403, "read-only-token", "A read-only token cannot see secret links.")
+
     def require_member(self, league: League) -> None:
         if not (self.organises(league) or access.own_leagues(self.account).contains(league)):
             raise Rejected(403, "members-only", f"Only a member of {league} may do that.")

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from http import HTTPStatus
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
@@ -127,21 +128,27 @@ class TypedSchema(AutoSchema):
         return {media_type: {"schema": self._schema(shape)}}
 
     def _schema(self, shape: Any) -> Json:
-        (schema,), components = _components([shape])
-        if get_origin(shape) is Page:
-            schema = components.pop(schema["$ref"].removeprefix(_SCHEMAS))
-            del schema["title"]
-        if components.keys() & {_VIEW, _MOVE}:
-            components |= _game_components()
+        schema, components = _describe(shape)
         for name, component in components.items():
             self._register(name, component)
         return schema
 
     def _register(self, name: str, schema: Json) -> None:
-        component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, name)
+        component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, name)  # type: ignore[no-untyped-call]
         self.registry.register_on_missing(component)
         if self.registry[component].schema != schema:
             warn(f"Two different types are both called {name}.")
+
+
+@cache
+def _describe(shape: Any) -> tuple[Json, dict[str, Json]]:
+    (schema,), components = _components([shape])
+    if get_origin(shape) is Page:
+        schema = components.pop(schema["$ref"].removeprefix(_SCHEMAS))
+        del schema["title"]
+    if components.keys() & {_VIEW, _MOVE}:
+        components |= _game_components()
+    return schema, components
 
 
 def _components(shapes: Iterable[Any], prefix: str = "") -> tuple[list[Json], dict[str, Json]]:
@@ -159,6 +166,7 @@ def _components(shapes: Iterable[Any], prefix: str = "") -> tuple[list[Json], di
     return renamed, named
 
 
+@cache
 def _game_components() -> dict[str, Json]:
     views, moves, components = [], [], dict[str, Json]()
     for game in every_version():

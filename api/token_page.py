@@ -25,7 +25,7 @@ class TokenForm(forms.Form):
 
 class BotForm(forms.Form):
     name = forms.CharField(label="The bot’s name", max_length=100)
-    league = forms.ModelChoiceField(None, empty_label=None)
+    league: forms.Field = forms.ModelChoiceField(None, empty_label=None)
 
     def __init__(self, owner: Account, request: HttpRequest | None = None) -> None:
         super().__init__(request.POST if request else None)

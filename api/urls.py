@@ -1,6 +1,6 @@
 from django.urls import path
 from django.views.generic import TemplateView
-from drf_spectacular.views import SpectacularAPIView
+from drf_spectacular.views import SpectacularJSONAPIView
 
 from api.problems import no_such_route
 from api.routes import (
@@ -10,6 +10,7 @@ from api.routes import (
     lobby,
     me,
     members,
+    notices,
     players,
     results,
     running,
@@ -21,6 +22,7 @@ _SUBJECTS = (
     leagues,
     players,
     members,
+    notices,
     seasons,
     running,
     entries,
@@ -34,7 +36,7 @@ _SUBJECTS = (
 app_name = "api"
 urlpatterns = [
     *(pattern for subject in _SUBJECTS for pattern in subject.urlpatterns),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("docs/", TemplateView.as_view(template_name="api/docs.html"), name="docs"),
     path("<path:rest>/", no_such_route, name="unknown"),
 ]

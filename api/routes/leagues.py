@@ -10,6 +10,7 @@ from api.problems import Rejected
 from api.reading import Input, Name, Slug, Text
 from api.routing import creates, route
 from league.errors import Refusal
+from league.members.access import is_organiser
 from league.members.leagues import clean_slug, machine_zone, set_role, title_of
 from league.members.models import League, Role
 from league.members.zones import clean_zone
@@ -58,9 +59,9 @@ def list_leagues(call: Call, query: Paging) -> Page[LeagueRow]:
 
 
 def create_league(call: Call, body: NewLeague) -> LeagueRow:
-    """Create a league, and become its organiser. For administrators."""
-    if not call.account.is_superuser:
-        raise Rejected(403, "administrators-only", "Only an administrator may create a league.")
+    """Create a league, and become its organiser. For administrators and organisers."""
+    if not is_organiser(call.account):
+        raise Rejected(403, "organisers-only", "Only an organiser may create a league.")
     slug = clean_slug(body.slug, "league")
     league = League(slug=slug, name=body.name or title_of(slug), public=body.public)
     league.timezone = body.timezone or machine_zone()

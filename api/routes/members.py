@@ -89,7 +89,8 @@ def undo_claim(call: Call, id: UUID) -> None:
 
 
 def list_invitations(call: Call, slug: Slug, query: Paging) -> Page[InvitationRow]:
-    """The shared links that still work."""
+    """The shared links that still work. A read-only token cannot see them."""
+    call.require_full_token()
     league = call.organised_league(slug)
     rows = [_invitation(call, league, each) for each in invitations.open_invitations(league)]
     return page_of(call, query, rows)

@@ -88,8 +88,12 @@ def make_move(call: Call, id: UUID, body: MoveBody) -> OnlineTable:
 
     409 if `version` is stale, and 422, naming the rule, if the move is illegal.
     """
-    find_table(call, id, Refusal)
-    table = moves.make_move(id, call.sitters, body.version, body.move, call.idempotency_key)
+    try:
+        table = moves.make_move(id, call.sitters, body.version, body.move, call.idempotency_key)
+    except (NotFound, moves.NotSeated):
+        # A seat is right enough to a table, so only those without one pay for the question.
+        find_table(call, id, Refusal)
+        raise
     if table.version <= body.version:
         raise moves.ReusedCommand("That idempotency key has been used for an earlier move.")
     forgive(call.account.id)

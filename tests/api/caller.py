@@ -7,12 +7,14 @@ from django.test import Client
 from league.members.models import Role
 from league.members.tokens import issue_token
 
+# A client is slow to start, and callers with tokens leave nothing in it.
+_CLIENT = Client(enforce_csrf_checks=True)
+
 
 class Caller:
     def __init__(self, account=None, *, token=None, read_only=False):
         self.account = account
         self.token = issue_token(account, read_only=read_only).secret if account else token
-        self._client = Client(enforce_csrf_checks=True)
 
     def send(self, method, path, body=None, *, kind="application/json", **headers):
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
@@ -20,7 +22,7 @@ class Caller:
             headers["Authorization"] = f"Bearer {self.token}"
         content = b"" if body is None else body if isinstance(body, bytes) else json.dumps(body)
         url = path if path.startswith("http") else f"/api/v1/{path}"
-        return self._client.generic(method, url, content, kind, headers=headers)
+        return _CLIENT.generic(method, url, content, kind, headers=headers)
 
     def ok(self, method, path, body=None, **headers):
         response = self.send(method, path, body, **headers)

@@ -1,21 +1,40 @@
 """One league with one of everything, and five people who stand differently towards it."""
 
 from contextlib import contextmanager
+from uuid import uuid4
 
 import msgspec
 from django.db import transaction
 
 from api.bot_accounts import register_bot
+from games.pass_the_buck.cards import STANDARD_TASKS, TITLES
 from games.registry import find_game
+from league.log import store
+from league.log.envelope import OPERATOR
 from league.members import invitations, links
 from league.members.models import Player, Role
-from league.members.players import check_player
+from league.members.players import Directory, save_players
 from league.members.tokens import issue_token
+from league.notices import calendars
+from league.notices.models import Channel, Delivery, Kind, Notice
+from league.seasons import entries, rounds
 from league.tables import casual
 from league.tables.loading import load
+from league.tables.models import DealKey
+from league.web.models import TvLink
+from league.work.models import Job
 from tests.office import Office
 
 ROLES = ("organiser", "seated", "member", "outsider", "stranger")
+ANYBODY = frozenset(ROLES)
+SIGNED_IN = ANYBODY - {"stranger"}
+MEMBERS = SIGNED_IN - {"outsider"}
+ORGANISER = frozenset({"organiser"})
+ANY_ORGANISER = ORGANISER | {"outsider"}
+SEATED = frozenset({"seated"})
+LEAGUE_PLAYERS = SEATED | {"member"}
+NOBODY = frozenset()
+
 PLAYERS = ["Annika", "Borislav", "Cyrano", "Dilnoza"]
 LEAGUE = "hush"
 
@@ -32,9 +51,10 @@ class World:
 
         played = season("played", rounds=2, options={"hands": 1}).play_round()
         live = season("live", game="pass-the-buck", rounds=2).start()
-        in_person = season("in-person", game="results-only", rounds=2).start()
+        in_person = season("in-person", game="results-only", rounds=3).start()
         self.played, self.live, self.in_person = played.season, live.season, in_person.season
         self.league = live.league
+        self.readers = ANYBODY if public else MEMBERS
         self.finished_table = played.state.slot(1, 1).id
         self.planned_table = played.state.slot(2, 1).id
         self.live_table = live.state.slot(1, 1).id
@@ -46,10 +66,12 @@ class World:
         self.version, self.move = table.version, msgspec.to_builtins(first)
         self.rival = live.player(next(name for name in PLAYERS if name != self.player.name))
         self.result = in_person.report(" ".join(PLAYERS), by=self.rival.name).id
+        entries.sit_out(self.in_person, OPERATOR, self.player, 3)
+        rounds.open_next_round(self.in_person, OPERATOR)
+        self.unreported = in_person.state.slot(2, 1).id
 
-        self.spare = Player(league=self.league, name="Edwina")
-        check_player(self.spare)
-        self.spare.save()
+        self.spare, self.unclaimed = map(Directory(self.league).add, ("Edwina", "Ferenc"))
+        save_players([self.spare, self.unclaimed])
         self.accounts = {
             "organiser": live.account("Ophelia", Role.ORGANISER),
             "seated": live.account(self.player.name),
@@ -68,6 +90,41 @@ class World:
         )
         self.invitation = invitations.secret_of(invitations.open_invitation(self.league))
         self.link = links.issue_player_link(self.rival, organiser)
+        self.failed_job = Job.objects.get(subject=self.played.id)
+        self.failed_job.error = "OSError"
+        self.failed_job.save()
+        self.tv = TvLink.objects.create(season=self.live, secret="a-tv-secret").secret
+        self.calendar = calendars.make_link(seated, self.live)
+        self.channel = Channel.objects.create(
+            league=self.league, name="Hush chat", format="slack", url="https://example.com/hook"
+        )
+        notice = Notice.of(Kind.TEST, self.league.id, 0)
+        notice.save()
+        self.delivery = Delivery.objects.create(
+            id=uuid4(), notice=notice, channel=self.channel, queue=uuid4(), due=0, expires=0
+        )
+
+    def hidden_from(self, role):
+        """What would give away the live table's cards: their ids and titles, its key and hashes."""
+        table = load(self.live_table)
+        view = table.game.view(table.match, self.seat if role == "seated" else None)
+        known = msgspec.json.encode(view).decode()
+        cards = [card for card in STANDARD_TASKS if f'"{card}"' not in known]
+        # One id can be the end of another, as `legal/1` is of `it+legal/1`.
+        ids = [
+            card
+            for card in cards
+            if not any(c.endswith(card) for c in set(STANDARD_TASKS) - set(cards))
+        ]
+        keys = DealKey.objects.filter(table=table.id).values_list("key", flat=True)
+        hashes = [event.hash for event in store.read(table.id, table.public_version)]
+        return [*ids, *(TITLES[card] for card in cards), *keys, *hashes]
+
+    @property
+    def telltales(self):
+        """What only those who may see the league should ever be told."""
+        ids = (self.league.id, self.live.id, self.live_table, self.casual_table, self.result)
+        return [LEAGUE, LEAGUE.title(), *PLAYERS, self.spare.name, self.bot.name, *map(str, ids)]
 
 
 @contextmanager
