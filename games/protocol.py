@@ -25,6 +25,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 import msgspec
 
+from games.analyst import Analyst
 from games.chance import Chance
 from games.errors import GameError, IllegalMove, MalformedMove
 from games.records import Codec, Record
@@ -75,6 +76,8 @@ class Game(ABC, Generic[State, Move, Event, View, Options]):
     """The rules for players, in Markdown."""
     passage: str = "turn"
     """The game's word for the stretch of play that a replay jumps by."""
+    analyst: Analyst[State, Move, Event, View] | None = None
+    """Without one, the game's hands have no Performance Review."""
 
     # Playing
 

@@ -37,14 +37,15 @@ def futures(view: View, rng: Random, *, to_the_end: bool, whims: bool = False) -
         yield _future(view, deal, to_the_end, rng.getrandbits(32) if whims else None)
 
 
-def played_out(view: View, rng: Random) -> Seats:
-    """One way, with whims, for the hand to end from a view that has every card face up."""
+def endings(view: View, rng: Random) -> Iterator[Seats]:
+    """Orders of going out, with whims, from a view that has every card face up."""
     hands = {seat: view.shown[seat] for seat in view.ladder}
     if view.phase == "tricks":
-        ladder, rollout = view.ladder, _rollout(hands, view.ladder).resume(view)
+        ladder, start = view.ladder, _rollout(hands, view.ladder).resume(view)
     else:
-        ladder, rollout = _opening(view, hands, None)
-    return tuple(ladder[rung] for rung in rollout.finish(whims=rng))
+        ladder, start = _opening(view, hands, None)
+    while True:
+        yield tuple(ladder[rung] for rung in start.copy().finish(whims=rng))
 
 
 def _future(view: View, deal: Deal, to_the_end: bool, luck: int | None) -> Future:

@@ -7,6 +7,7 @@ from typing import get_args
 
 from games.chance import Chance
 from games.corporate_shuffle import dealing, evolution, hidden, match, narration, rules
+from games.corporate_shuffle.analyst import ShuffleAnalyst
 from games.corporate_shuffle.bots import steady
 from games.corporate_shuffle.events import Event, TrickWon
 from games.corporate_shuffle.ladder import LADDER_SIZES
@@ -26,6 +27,7 @@ class CorporateShuffle(Game[State, Move, Event, View, Options]):
     move_types = get_args(Move)
     event_types = get_args(Event)
     bots = {"random": random_bot, "steady": steady, "sharp": sharp}
+    analyst = ShuffleAnalyst()
     rulebook = files(__package__).joinpath("rulebook.md").read_text(encoding="utf-8")
     passage = "trick"
 

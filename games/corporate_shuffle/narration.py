@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
-from games.corporate_shuffle import events
+from games.corporate_shuffle import events, moves
 from games.corporate_shuffle.cards import PLAIN, RATBERT, RULER, WEDGIE, Card, Cards, best_first
 from games.corporate_shuffle.ladder import titles
+from games.corporate_shuffle.sets import as_set
 from games.corporate_shuffle.state import PlayedSet
 from games.corporate_shuffle.view import BonusChosenSeen, BonusPassedSeen, HandDealtSeen, View
 from games.records import Record
@@ -79,6 +80,22 @@ def narrate(event: Record, names: Sequence[str]) -> str:
         case events.MatchEnded(places):
             return f"The match is over. {_result(places, names)}"
     raise TypeError(f"There are no words for {type(event).__name__}.")
+
+
+def phrase(move: moves.Move, names: Sequence[str]) -> str:
+    match move:
+        case moves.Play(cards, value, target):
+            laid = _set(PlayedSet(0, *as_set(cards, value), target))
+            return f"play {laid}" + ("" if target is None else f", naming {names[target]}")
+        case moves.GiveBonus(cards):
+            return f"give the intern {_cards(cards)}"
+        case moves.PlaceNewcomer(rung):
+            return f"make the newcomer number {rung + 1} on the ladder"
+        case moves.Takeover():
+            return "take over"
+        case moves.Ready():
+            return "leave the ladder as it is"
+    return "pass"
 
 
 def describe(view: View, names: Sequence[str]) -> list[str]:

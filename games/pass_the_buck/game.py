@@ -6,6 +6,7 @@ from random import Random
 from typing import get_args
 
 from games.pass_the_buck import legality, narration, rules, secrecy
+from games.pass_the_buck.analyst import BuckAnalyst
 from games.pass_the_buck.bots import steady
 from games.pass_the_buck.events import Event, TurnEnded
 from games.pass_the_buck.guessing import guess_state
@@ -25,6 +26,7 @@ class PassTheBuck(Game[State, Move, Event, View, Options]):
     move_types = get_args(Move)
     event_types = get_args(Event)
     bots = {"random": random_bot, "steady": steady, "sharp": sharp}
+    analyst = BuckAnalyst()
     rulebook = files(__package__).joinpath("rulebook.md").read_text(encoding="utf-8")
 
     deal = staticmethod(rules.deal)

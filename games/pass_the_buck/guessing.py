@@ -6,8 +6,10 @@ may be lies, so they bind nothing. The other seats start with no private memorie
 """
 
 from collections import Counter
+from collections.abc import Mapping
 from random import Random
 
+from games.pass_the_buck.belief import Belief
 from games.pass_the_buck.cards import (
     DEPARTMENT_DECK,
     LISTED,
@@ -21,10 +23,13 @@ from games.pass_the_buck.state import Offer, Player, State
 from games.pass_the_buck.view import View
 
 
-def guess_state(view: View, rng: Random) -> State:
-    """One of the states that the view, taken between two moves, could have come from."""
+def guess_state(view: View, rng: Random, beliefs: Mapping[int, Belief] | None = None) -> State:
+    """One of the states that the view, taken between two moves, could have come from.
+
+    With `beliefs` about the other seats, their Departments are likely as well as possible.
+    """
     hands, task_pile, offer = _guess_tasks(view, rng)
-    holdings, department_pile = _guess_departments(view, rng)
+    holdings, department_pile = _guess_departments(view, rng, beliefs or {})
     followed = frozenset(task for player in view.players for task in player.tasks if LISTED[task])
     players = tuple(
         Player(
@@ -77,11 +82,13 @@ def _guess_tasks(view: View, rng: Random) -> tuple[list[Tasks], Tasks, Offer | N
             return hands, pile, Offer(to, department, view.offer.task or rng.choice(fitting))
 
 
-def _guess_departments(view: View, rng: Random) -> tuple[list[Departments], Departments]:
+def _guess_departments(
+    view: View, rng: Random, beliefs: Mapping[int, Belief]
+) -> tuple[list[Departments], Departments]:
     possible = [
         Counter([player.departments])
         if player.departments
-        else possible_holdings(*view.evidence(seat))
+        else beliefs.get(seat) or possible_holdings(*view.evidence(seat))
         for seat, player in enumerate(view.players)
     ]
     while True:

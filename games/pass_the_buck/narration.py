@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from games.pass_the_buck import events, secrecy
+from games.pass_the_buck import events, moves, secrecy
 from games.pass_the_buck.cards import DEPARTMENT_NAMES, LEVEL_NAMES, TITLES, Department, Tasks
+from games.pass_the_buck.legality import SPECIAL_CARDS
 from games.pass_the_buck.rules import MAX_ROUNDS
 from games.pass_the_buck.view import Face, PlayerView, View
 from games.records import Record
@@ -94,6 +95,29 @@ def _progress(event: Record, names: Sequence[str]) -> str | None:
             result = f"{_listed(first)} {'wins' if len(first) == 1 else 'share first place'}"
             return f"Time is up after {MAX_ROUNDS} rounds. {result}" if out_of_rounds else result
     return None
+
+
+def phrase(move: moves.Move, names: Sequence[str]) -> str:
+    match move:
+        case moves.Ask(to, task, department):
+            return f"ask {names[to]} to take “{TITLES[task]}” for {_name(department)}"
+        case moves.Complete(task) | moves.Discard(task):
+            return f"{move.type_name()} {_card(task)}"
+        case moves.CallHr():
+            return "call HR"
+        case moves.EndTurn():
+            return "end the turn"
+        case moves.Accept() | moves.Refuse() | moves.LetItGo():
+            return move.type_name().replace("_", " ")
+        case moves.PlayLateralMovement(department):
+            detail = f" to leave {_name(department)}"
+        case moves.PlayFullDisclosure(to):
+            detail = f" on {names[to]}"
+        case moves.PlayNepotism(to, task):
+            detail = f" to hand {names[to]} {_card(task)}"
+        case _:
+            detail = ""
+    return f"play {_card(SPECIAL_CARDS[type(move)])}{detail}"
 
 
 def describe(view: View, names: Sequence[str]) -> list[str]:

@@ -3,5 +3,5 @@ from django.urls import path
 from league.web.review import views
 
 urlpatterns = [
-    path("tables/<uuid:table_id>/hands/<int:hand>/review/", views.review, name="review"),
+    path("matches/<uuid:table_id>/hands/<int:hand>/review/", views.review, name="review"),
 ]
