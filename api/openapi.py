@@ -117,12 +117,17 @@ class TypedSchema(AutoSchema):
             if self.method == "GET":
                 answers[200]["headers"] = {"ETag": {"schema": {"type": "string"}}}
                 answers[304] = {}
-        for status in _READ_ERRORS if self.method == "GET" else _WRITE_ERRORS:
-            answers[status] = {"content": self._content(problems.MEDIA_TYPE, problems.Problem)}
+        errors = _READ_ERRORS if self.method == "GET" else _WRITE_ERRORS
         return {
             str(status): {"description": HTTPStatus(status).phrase} | answer
             for status, answer in answers.items()
-        }
+        } | {str(status): self._error(HTTPStatus(status)) for status in errors}
+
+    def _error(self, status: HTTPStatus) -> Json:
+        name = status.phrase.replace(" ", "")
+        content = self._content(problems.MEDIA_TYPE, problems.Problem)
+        self._register("responses", name, {"description": status.phrase, "content": content})
+        return {"$ref": f"#/components/responses/{name}"}
 
     def _content(self, media_type: str, shape: Any) -> Json:
         return {media_type: {"schema": self._schema(shape)}}
@@ -130,11 +135,11 @@ class TypedSchema(AutoSchema):
     def _schema(self, shape: Any) -> Json:
         schema, components = _describe(shape)
         for name, component in components.items():
-            self._register(name, component)
+            self._register("schemas", name, component)
         return schema
 
-    def _register(self, name: str, schema: Json) -> None:
-        component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, name)  # type: ignore[no-untyped-call]
+    def _register(self, kind: str, name: str, schema: Json) -> None:
+        component = ResolvedComponent(name, kind, schema, name)  # type: ignore[no-untyped-call]
         self.registry.register_on_missing(component)
         if self.registry[component].schema != schema:
             warn(f"Two different types are both called {name}.")

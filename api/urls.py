@@ -1,7 +1,8 @@
-from django.urls import path
+from django.urls import path, re_path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
+from api import review
 from api.problems import no_such_route
 from api.routes import (
     entries,
@@ -29,6 +30,7 @@ _SUBJECTS = (
     results,
     tables,
     lobby,
+    review,
     games,
     me,
 )
@@ -38,5 +40,5 @@ urlpatterns = [
     *(pattern for subject in _SUBJECTS for pattern in subject.urlpatterns),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("docs/", TemplateView.as_view(template_name="api/docs.html"), name="docs"),
-    path("<path:rest>/", no_such_route, name="unknown"),
+    re_path(r"^(?P<rest>|[\s\S]*/)\Z", no_such_route, name="unknown"),
 ]

@@ -15,7 +15,7 @@ from api.reading import Input, Name, Slug
 from api.routing import creates, route
 from league.errors import NotFound
 from league.members.models import Player
-from league.notices import calendars, channels, preferences
+from league.notices import calendars, channels, outbox, preferences
 from league.notices.models import CHANNEL_KINDS, EMAIL_KINDS, CalendarLink, Channel, Kind
 from league.sheets.names import clean_text
 from league.web.accounts.addresses import full_address
@@ -96,6 +96,11 @@ def delete_channel(call: Call, slug: Slug, id: UUID) -> None:
     _channel(call, slug, id).delete()
 
 
+def send_test_notice(call: Call, slug: Slug, id: UUID) -> None:
+    """Queue a test for a channel. The admin shows how it went. For organisers."""
+    outbox.send_test(_channel(call, slug, id))
+
+
 def get_wanted_notices(call: Call, id: UUID) -> Wanted:
     """What one of your own players gets by e-mail."""
     return Wanted([Kind(kind) for kind in preferences.wanted_by(_own(call, id))])
@@ -172,6 +177,7 @@ _CHANNELS = "leagues/<slug:slug>/channels/"
 urlpatterns = [
     route(_CHANNELS, "channels", get=list_channels, post=creates(create_channel)),
     route(f"{_CHANNELS}<uuid:id>/", "channel", patch=change_channel, delete=delete_channel),
+    route(f"{_CHANNELS}<uuid:id>/test/", "test-channel", post=send_test_notice),
     route("players/<uuid:id>/notices/", "notices", get=get_wanted_notices, put=choose_notices),
     route("me/calendars/", "calendars", get=list_calendars, post=creates(create_calendar)),
     route("me/calendars/<uuid:id>/", "calendar", delete=revoke_calendar),

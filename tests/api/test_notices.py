@@ -19,6 +19,8 @@ def test_a_channels_secret_is_shown_once_and_its_address_never(office):
     assert boss.rows(CHANNELS) == [made]
     assert "private-path" not in str(made)
     path, changes = f"{CHANNELS}{made['id']}/", {"kinds": ["round.opened"], "active": False}
+    boss.post(f"{path}test/")
+    assert office.league.notices.filter(kind="channel.test").count() == 1
     assert boss.ok("PATCH", path, changes) == made | changes
     assert boss.refused("PATCH", path, {"kinds": ["turn.waiting"]})["field"] == "kinds"
     assert boss.fault("PATCH", path, {"url": "ftp://example.com/"}) == (422, "refused")

@@ -85,7 +85,8 @@ def test_a_bad_query_is_refused_by_name(boss, query, field):
 
 
 def test_unknown_routes_and_methods_answer_in_the_same_shape(db):
-    assert Caller().fault("GET", "nothing/here/") == (404, "not-found")
+    for path in ("", "nothing/here/", "seasons/two%0Alines/"):
+        assert Caller().fault("GET", path) == (404, "not-found")
     assert Caller().fault("DELETE", "seasons/") == (405, "method-not-allowed")
 
 

@@ -91,6 +91,10 @@ def tables(world):
     yield get("api:hand", readers, finished, 1)
     yield get("api:hand", NOBODY, live, 1)
     yield get("api:hand", NOBODY, live, 1, query=f"seat={world.seat}&at={world.version}")
+    for method in (get, post):
+        yield method("api:review", NOBODY, live, 1)
+    yield get("api:review", readers, finished, 1)
+    yield post("api:review", readers & SIGNED_IN, finished, 1)
     yield post("api:moves", SEATED, live, data={"version": world.version, "move": world.move})
     yield post("api:seat-actions", SEATED, live, data={"type": "check_in"})
     yield post("api:seat-actions", SEATED, world.casual_table, data={"type": "begin"})
@@ -111,6 +115,7 @@ def notices(world):
     hook = {"name": "New", "format": "slack", "url": "https://example.com/"}
     yield get("api:channels", ORGANISER, LEAGUE)
     yield post("api:channels", ORGANISER, LEAGUE, data=hook)
+    yield post("api:test-channel", ORGANISER, LEAGUE, world.channel.id)
     yield patch("api:channel", ORGANISER, LEAGUE, world.channel.id, data={"active": False})
     yield delete("api:channel", ORGANISER, LEAGUE, world.channel.id)
     yield get("api:notices", SEATED, world.player.id)
@@ -124,7 +129,7 @@ def the_rest(world):
     for route in ("api:schema", "api:docs"):
         yield get(route, ANYBODY)
     yield get("api:games", ANYBODY, rulebook=True)
-    yield get("api:unknown", NOBODY, "nothing")
+    yield get("api:unknown", NOBODY, "nothing/")
 
 
 GROUPS = (leagues, seasons, results, tables, own_things, notices, the_rest)

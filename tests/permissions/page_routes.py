@@ -74,6 +74,8 @@ def matches(world):
     for route in ("replay", "replay-moment", "review"):
         yield get(route, readers, world.finished_table, 1)
         yield get(route, NOBODY, world.live_table, 1, query=f"seat={world.seat}")
+    yield post("review", readers, world.finished_table, 1)
+    yield post("review", NOBODY, world.live_table, 1)
 
 
 def play(world):
