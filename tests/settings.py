@@ -17,3 +17,5 @@ atexit.register(shutil.rmtree, os.environ["CORNER_OFFICE_HOME"], ignore_errors=T
 from league.config.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Finds a static file when it is asked for, rather than all of them for every test client.
+WHITENOISE_AUTOREFRESH = True
