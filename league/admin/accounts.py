@@ -8,6 +8,7 @@ from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html_join
@@ -54,12 +55,16 @@ class AccountAdmin(UserAdmin[Account]):
         )
         return links or "None"
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Account]:
+        accounts = super().get_queryset(request)
+        return accounts if request.user.is_superuser else accounts.none()
+
     def get_readonly_fields(self, request: HttpRequest, obj: Account | None = None) -> list[str]:
         """Nobody switches off their own rights, so an administrator always remains."""
         own = ["is_active", "is_superuser"] if obj == request.user else []
         return ["roles", "date_joined", "last_login", *own]
 
-    def get_deleted_objects(self, objs: Iterable[Account], request: HttpRequest) -> Any:  # type: ignore[override]
+    def get_deleted_objects(self, objs: Iterable[Account], request: HttpRequest) -> Any:
         deleted, counts, forbidden, protected = super().get_deleted_objects(list(objs), request)
         try:
             with transaction.atomic():

@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from league.admin.actions.fields import Parsed, zone_input
 from league.admin.scope import ScopedAdmin
 from league.admin.site import site
+from league.members.access import is_organiser
 from league.members.leagues import clean_slug, machine_zone, set_role
 from league.members.models import Account, League, Role
 from league.members.zones import clean_zone
@@ -57,9 +58,9 @@ class LeagueAdmin(ScopedAdmin[League]):
             assert isinstance(request.user, Account)
             set_role(obj, request.user, Role.ORGANISER)
 
-    def response_post_save_add(self, request: HttpRequest, obj: League) -> HttpResponse:
+    def response_post_save_add(self, request: HttpRequest, obj: League) -> Any:
         return redirect(f"{reverse('admin:seasons_season_add')}?league={obj.id}")
 
     def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
         response = super().response_delete(request, obj_display, obj_id)
-        return response if site.has_permission(request) else redirect("home")
+        return response if is_organiser(request.user) else redirect("home")

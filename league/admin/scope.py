@@ -15,6 +15,13 @@ from league.web.errors import shows_refusals
 M = TypeVar("M", bound=Model)
 
 
+def admitted(request: HttpRequest) -> bool:
+    """Django asks some thirty times for each page, so the answer is kept with the request."""
+    if "organises" not in vars(request):
+        vars(request)["organises"] = is_organiser(request.user)
+    return bool(vars(request)["organises"])
+
+
 class ScopedAdmin(admin.ModelAdmin[M]):
     """For a model that belongs to a league. Roles decide, not Django's permissions.
 
@@ -54,16 +61,16 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         return super().formfield_for_foreignkey(db_field, request, **kwargs)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return is_organiser(request.user)
+        return admitted(request)
 
     def has_view_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        return is_organiser(request.user)
+        return admitted(request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return is_organiser(request.user)
+        return admitted(request)
 
     def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        return is_organiser(request.user)
+        return admitted(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return False

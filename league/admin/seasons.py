@@ -46,7 +46,7 @@ class SeasonAdmin(ScopedAdmin[Season]):
             "<uuid:season>/desk/<slug:tab>/": self.tab_view,
         }
         own = [
-            path(route, self.guarded(view), name=f"season_{view.__name__}")  # type: ignore[attr-defined]
+            path(route, self.guarded(view), name=f"season_{view.__name__}")
             for route, view in routes.items()
         ]
         return own + super().get_urls()

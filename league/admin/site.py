@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern, URLResolver, reverse
 
 from league.admin.front import front_page
-from league.members.access import is_organiser
+from league.admin.scope import admitted
 
 _SECTIONS = ("accounts", "jobs", "leagues", "notices", "players", "seasons", "tables")
 _FIRST = ("Season", "League", "Player", "Table")
@@ -29,7 +29,7 @@ class OrganisersSite(AdminSite):
         return super().get_urls()
 
     def has_permission(self, request: HttpRequest) -> bool:
-        return is_organiser(request.user)
+        return admitted(request)
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Django's own form would be a second door, with no limit on guesses."""

@@ -45,8 +45,8 @@ class Action(forms.Form, Generic[Subject]):
 
     def __init__(self, request: HttpRequest, subject: Subject) -> None:
         """The query string fills in fields, so that a link can name a player or a round."""
-        sent = (request.POST.copy(), request.FILES) if request.method == "POST" else (None, None)
-        super().__init__(*sent, initial=request.GET.dict(), label_suffix="")
+        data = request.POST.copy() if request.method == "POST" else None
+        super().__init__(data, request.FILES or None, initial=request.GET.dict(), label_suffix="")
         self.request, self.subject = request, subject
         self.actor = Actor("person", str(request.user.pk))
         self.destination = ""
@@ -128,7 +128,7 @@ def action_view(
         action.page,
         action.title,
         form=form,
-        fieldsets=AdminForm(form, fieldsets, {}),
+        fieldsets=AdminForm(form, fieldsets, {}),  # type: ignore[arg-type]
         preview=preview,
         back=back,
         **context,

@@ -6,7 +6,7 @@ from functools import partial
 from django import forms
 
 from league.admin.actions.base import Action, Group
-from league.admin.actions.fields import Suggesting
+from league.admin.actions.fields import LongSelect, Suggesting
 from league.admin.actions.setup import RosterFields
 from league.admin.subjects import Desk
 from league.errors import Refusal
@@ -20,7 +20,10 @@ from league.seasons.planning import describe_plan
 def player_field(desk: Desk, players: Iterable[str], label: str = "Player") -> forms.Field:
     choices = sorted(((who, desk.names[who]) for who in players), key=lambda c: c[1].casefold())
     return forms.TypedChoiceField(
-        label=label, choices=[("", "Choose a player"), *choices], coerce=desk.player
+        label=label,
+        choices=[("", "Choose a player"), *choices],
+        coerce=desk.player,
+        widget=LongSelect,
     )
 
 

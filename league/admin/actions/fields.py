@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 from zoneinfo import ZoneInfo
 
 from django import forms
 from django.conf import settings
 from django.core import signing
+from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -79,6 +80,20 @@ def zone_input() -> Suggesting:
     return Suggesting(zone_names)
 
 
+class LongSelect(forms.Select):
+    """Django renders a template for each option, which a thousand of them make slow."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen, choices = self.format_value(value), cast(list[tuple[str, str]], self.choices)
+        options = format_html_join(
+            "",
+            '<option value="{}"{}>{}</option>',
+            ((key, " selected" * (key in chosen), label) for key, label in choices),
+        )
+        attributes = flatatt(self.build_attrs(self.attrs, attrs))
+        return format_html('<select name="{}"{}>{}</select>', name, attributes, options)
+
+
 class _ValueCheckbox(forms.CheckboxInput):
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
         return data.get(name)
@@ -112,7 +127,9 @@ class Sheet:
             form.fields["kept"] = forms.CharField(
                 label=f"Use {self._name}, as uploaded", required=False, widget=_ValueCheckbox
             )
-        self.fields = [name for name in ("pasted", "file", "kept") if name in form.fields]
+        self.fields: list[str] = [
+            name for name in ("pasted", "file", "kept") if name in form.fields
+        ]
 
     def content(self) -> bytes | str | None:
         pasted: str = self._form.cleaned_data["pasted"]

@@ -8,7 +8,7 @@ from django import forms
 from django.forms.boundfield import BoundField
 from django.utils.safestring import SafeString
 
-from league.admin.actions.fields import Parsed, datalist
+from league.admin.actions.fields import LongSelect, Parsed, datalist
 from league.admin.subjects import Desk
 from league.errors import Refusal
 from league.members.players import Directory
@@ -109,7 +109,7 @@ class OrderFields:
         ] + unplaced
 
     def _lines(self) -> Iterator[_Line]:
-        data = self._form.cleaned_data
+        data: Any = self._form.cleaned_data
         directory = Directory(self._desk.season.league)
         for index in range(self._size):
             name, *entered = (data.get(f"{column}-{index}") for column in _COLUMNS)
@@ -126,6 +126,7 @@ class OrderFields:
         row: dict[str, Any] = {
             "place": forms.ChoiceField(
                 choices=[("", "–"), *places, *_UNPLACED.items()],
+                widget=LongSelect,
                 initial=known and (known.status or known.place),
             ),
             "score": Parsed(parse_number, initial=known and known.score),

@@ -156,7 +156,7 @@ def _option_fields(game: AnyGame, values: Mapping[str, Any]) -> Iterator[tuple[s
     for option in described.fields:
         kind, about = option.type, dict[str, Any]()
         if isinstance(kind, inspect.Metadata):
-            kind, about = kind.type, kind.extra_json_schema or {}
+            about, kind = kind.extra_json_schema or {}, kind.type
         common: dict[str, Any] = {
             "label": about.get("title", option.name.replace("_", " ").capitalize()),
             "help_text": about.get("description", ""),

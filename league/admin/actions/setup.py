@@ -16,11 +16,10 @@ from league.members.access import Visitor, organised_leagues
 from league.members.models import League, Player
 from league.members.players import players_for
 from league.seasons import creation
-from league.seasons.planning import describe_plan
-from league.seasons.settings import Settings, game_titles, new_settings
+from league.seasons.planning import describe_plan, match_length
+from league.seasons.settings import game_titles, new_settings
 from league.seasons.times import parse_moment, readable
 from league.sheets import RosterRow, clean_name, name_key, read_roster
-from league.tables.estimate import estimate_length
 
 Subject = TypeVar("Subject")
 
@@ -70,13 +69,6 @@ class RosterFields:
         return players_for(league, rows)
 
 
-def _match_length(settings: Settings) -> str:
-    if settings.play == "in-person":
-        return ""
-    clock = settings.pace, settings.move_seconds, settings.move_hours
-    return estimate_length(settings.rules, settings.options, settings.table_size, *clock)
-
-
 class _Drafting(Action[Subject]):
     preview_template = "admin/desk/plan_preview.html"
 
@@ -102,7 +94,7 @@ class _Drafting(Action[Subject]):
         return {
             "season": draft.season,
             "summary": describe_plan(state, draft.players),
-            "length": _match_length(state.settings),
+            "length": match_length(state.settings),
             "newcomers": [player.name for player in draft.players if player._state.adding],
             "rounds": rounds,
             "more_rounds": len(state.rounds) - len(rounds),

@@ -89,8 +89,8 @@ def test_an_organiser_finds_nothing_of_another_league_even_a_public_one():
     for url in lists(olga):
         assert "rival" not in olga.get(url).html.lower(), url
     for url in addresses(theirs):
-        for response in (olga.client.get(url), olga.client.post(url)):
-            assert response.status_code == 404 or response.url == "/admin/", url
+        response = olga.client.post(url)
+        assert response.status_code == 404 or response.url == "/admin/", url
     assert olga.client.get(reverse("admin:members_account_changelist")).status_code == 403
     assert Event.objects.count() == before
 

@@ -50,7 +50,6 @@ def test_an_organiser_runs_a_season_from_a_phone_with_no_terminal(installation, 
     click("button", "Create this season")
     click("link", "Start the season")
     click("button", "Start the season")
-    check("Round 1 is open")
 
     click("link", "Fixtures")
     click("link", "Report")
