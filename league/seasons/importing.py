@@ -84,19 +84,23 @@ def _newcomers(
     for finish in (finish for match in matches for finish in match.finishes):
         first_rows.setdefault(finish.name, finish.row)
     inside = {*state.entrants, *state.away.values()}
-    newcomers = []
+    newcomers, unknown = [], {}
     for name, row in first_rows.items():
         player = directory.get(name)
         if player and str(player.id) in inside:
             continue
-        hint = "" if player else directory.hint(name)
         if not add_players and not (player and state.settings.pairing == "ladder"):
+            hint = "" if player else directory.hint(name)
             problems.append((row, f"{name} is not in the season.{hint} --add-players enters them."))
             continue
-        if hint:
+        if player is None:
+            player, unknown[name] = directory.add(name), row
+        newcomers.append(player)
+        inside.add(str(player.id))
+    # Only once all are added, so that the names are indexed once and not after each.
+    for name, row in unknown.items():
+        if hint := directory.hint(name):
             outcome.warnings.append(f"Row {row}: {name} is added as a new player.{hint}")
-        newcomers.append(player or directory.add(name))
-        inside.add(str(newcomers[-1].id))
     outcome.new_players = [player.name for player in newcomers]
     return newcomers
 
