@@ -17,6 +17,7 @@ from games.corporate_shuffle.moves import (
     Takeover,
 )
 from games.corporate_shuffle.narration import DEPARTMENTS
+from games.corporate_shuffle.state import PlayedSet
 from games.corporate_shuffle.view import View
 from games.records import Record
 from games.table_protocol import Manners, Offer, Tap
@@ -94,8 +95,7 @@ class ShuffleManners(Manners):
             return "Lead any set."
         if list(moves) == [self.pass_move]:
             return "Nothing you hold beats that."
-        size, value = len(view.trick[-1].cards), view.trick[-1].value
-        return f"Play {size} card{'s' * (size > 1)} lower than {value}, or pass."
+        return f"Beat {_as_played(view.trick[-1])}, or pass."
 
     def coach(self, view: View, moves: Sequence[Move], names: Sequence[str]) -> str:
         if view.places:
@@ -117,7 +117,7 @@ class ShuffleManners(Manners):
         usable = (card for move in moves if isinstance(move, Play) for card in move.cards)
         power = next((_POWERS[card][1] for card in usable if card in _POWERS), "")
         if view.trick:
-            return f"Tap a raised stack to beat the set, or pass and come back in later. {power}"
+            return f"Answer with as many cards of a lower number, or pass for now. {power}"
         return f"Tap a stack, then how many. High numbers are hard to shed: lead them. {power}"
 
     def board(self, view: View, names: Sequence[str]) -> Mapping[str, object]:
@@ -129,7 +129,7 @@ class ShuffleManners(Manners):
             ],
             "stacks": [Stack(card, copies) for card, copies in Counter(view.cards).items()],
             "top": top,
-            "to_beat": top and Stack(PLAIN.get(top.value, top.cards[0]), len(top.cards)),
+            "to_beat": top and _as_played(top),
             "bonuses": [(bonus.seat == view.seat, _listed(bonus.cards)) for bonus in view.bonuses],
             "top_cards": [Stack(card) for card in top.cards] if top else [],
         }
@@ -163,6 +163,10 @@ def _offers(view: View, move: Move, names: Sequence[str]) -> Iterator[Offer]:
                 taps.append(Tap(names[target], "Who sits out the trick?"))
             for card in dict.fromkeys(card for card in cards if card != WILD) or [WILD]:
                 yield Offer(move, tuple(taps), card)
+
+
+def _as_played(played: PlayedSet) -> Stack:
+    return Stack(PLAIN.get(played.value, played.cards[0]), len(played.cards))
 
 
 def _listed(cards: Cards) -> str:

@@ -65,7 +65,8 @@ class BuckManners(Manners):
     def prompt(self, view: View, moves: Sequence[m.Move], names: Sequence[str]) -> str:
         if view.offer is None or view.delegator is None:
             return "Pick a card, or end your turn." if len(moves) > 1 else "Nothing more to do."
-        department = view.offer.department_name
+        # "I.T." brings its own full stop.
+        department = view.offer.department_name.removesuffix(".")
         if view.phase == "refused":
             return f"{names[view.offer.to]} claims not to be in {department}."
         assert view.seat is not None

@@ -104,18 +104,17 @@ def _move_for(dealer: Dealer, seat: int) -> None:
 def _choose(dealer: Dealer, seat: int) -> Record:
     """The move of the seat's bot, or of a stand-in. It is shown the seat's view and no more."""
     game, match = dealer.table.game, dealer.table.match
-    view, moves = game.view(match, seat), game.legal_moves(match, seat)
+    view = game.view(match, seat)
+    moves: Sequence[Record] = game.legal_moves(match, seat)
     name = dealer.table.seats[seat].bot or STAND_IN
-    move: Record
     if name not in _QUICK_BOTS:
         try:
-            move = thinking.think(
-                game.bot(name), view, moves, dealer.bot_generator(), seconds=THINKING_SECONDS
-            )
-            return moves[moves.index(move)]  # type: ignore[no-any-return]
+            rng = dealer.bot_generator()
+            thought = thinking.think(game.bot(name), view, moves, rng, seconds=THINKING_SECONDS)
+            return moves[moves.index(thought)]
         except Exception as error:
             # An exception's text may quote a hidden card.
             logger.warning("%s moves for %s after %s.", STAND_IN, name, type(error).__name__)
             name = STAND_IN
-    move = game.bot(name)(view, moves, dealer.bot_generator())
+    move: Record = game.bot(name)(view, moves, dealer.bot_generator())
     return move

@@ -1,18 +1,24 @@
 import io
 
 import pytest
+from django.db import transaction
 
+from league import clock
 from league.archive.export import export_season
+from league.archive.importing import import_season
 from league.archive.reading import verify_export
 from league.archive.rebuild import rebuild
 from league.archive.verify import verify_database
+from league.log.chain import BadEvent
 from league.log.envelope import OPERATOR
 from league.members.models import Player
 from league.seasons import rounds
 from league.seasons.online import live_slots, seat_stand_ins
 from league.tables import bot_turns, loading, sight
+from league.tables.events import CameBack, CheckedIn, PlayBegan, TimedOut
 from league.tables.models import Chair, Table, Turn
 from league.tables.moves import come_back
+from league.tables.seating import intervene
 from league.work import thinking
 from tests.league.tables.playing import BUCK, Playing
 from tests.office import NAMES, Office, work
@@ -164,3 +170,24 @@ def test_a_timed_table_exports_verifies_and_rebuilds(game):
     export = b"".join(export_season(game.office.season))
     assert b'"timed_out"' in export
     assert verify_export(io.BytesIO(export)).moves == sum(bool(e.move) for e in game.events())
+
+
+def test_an_imported_table_books_a_new_sitting_before_its_clock_runs_again(time):
+    with transaction.atomic():
+        game = Playing.in_season(time, options={"hands": 2}).check_in("Ann", "Bo").skip_hands(1)
+        export = b"".join(export_season(game.office.season))
+        transaction.set_rollback(True)
+    time.advance(days=2)
+    import_season(io.BytesIO(export))
+    game.wait(hours=1)
+    assert (game.table.clock_runs, game.events("timed_out")) == (False, [])
+    assert game.table.sitting_at > clock.now()
+    game.check_in("Ann", "Bo").finish()
+
+
+@pytest.mark.parametrize("forged", [TimedOut(0), CheckedIn(0), CameBack(0), PlayBegan()])
+def test_verify_refuses_a_table_event_that_could_not_have_happened(time, forged):
+    game = Playing.in_season(time)
+    intervene(game.id, lambda table: [forged])
+    with pytest.raises(BadEvent, match="accounts for it"):
+        verify_database()

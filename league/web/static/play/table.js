@@ -6,6 +6,8 @@ const DOUBLE_TAP_MS = 350;
 const RETRY_MS = 2000;
 const LOBBY_MS = 30_000;
 const SILENCE_MS = 40_000;
+const LONG_PRESS_MS = 1000;
+const CLICK_MS = 60;
 const LATE_SECONDS = 10;
 
 const table = document.getElementById("table");
@@ -20,6 +22,7 @@ let drawnAt = 0;
 let fetching = false;
 let sending = false;
 let calm = true;
+let lifted = Promise.resolve();
 
 const live = () => table.firstElementChild;
 const version = () => Number(live().dataset.version);
@@ -79,7 +82,9 @@ async function refresh() {
     const response = await fetch(table.dataset.live);
     // Signed out, or no longer in the league: the page itself will say so.
     if (response.status === 404) return location.reload();
-    offline.hidden = draw(await response.text());
+    const html = await response.text();
+    await lifted;
+    offline.hidden = draw(html);
   } catch {
     offline.hidden = false;
   }
@@ -152,6 +157,14 @@ function offerNext() {
   hold();
   (table.querySelector("[data-tap]") ?? prompt()).focus({ preventScroll: true });
 }
+
+// A button that is redrawn under a finger loses the tap, so news waits for the finger to lift.
+table.addEventListener("pointerdown", () => {
+  lifted = new Promise((resolve) => {
+    setTimeout(resolve, LONG_PRESS_MS);
+    document.addEventListener("pointerup", () => setTimeout(resolve, CLICK_MS), { once: true });
+  });
+});
 
 table.addEventListener("click", ({ target }) => {
   const button = target.closest("button");

@@ -85,9 +85,11 @@ def test_two_people_finish_corporate_shuffle_through_a_reload_and_a_restart(inst
 
     installation.stop(server, signal.SIGKILL)
     ann.page.locator("#offline").wait_for()
-    held = bo.cards
+    bo.page.locator("#offline").wait_for()
     installation.serve(port=server.port)
-    ann.page.locator("#offline").wait_for(state="hidden")
+    for seat in (ann, bo):
+        seat.page.locator("#offline").wait_for(state="hidden")
+    held = bo.cards
     seen = record(bo)
     bo.page.reload()
     assert bo.cards == held
@@ -149,8 +151,9 @@ def test_a_stand_in_moves_for_somebody_whose_time_runs_out_until_they_return(ins
 def test_a_guest_plays_at_one_click_and_by_keyboard_alone(installation, sit):
     season_table(installation, public=True)
     guest = sit(installation.serve()).visit("/")
-    guest.press("Corporate Shuffle")
-    guest.sees("Get rid of your cards")
+    guest.press("Pass the Buck")
+    guest.sees("Induction")
+    play_out(guest, until=guest.page.locator("[data-card]:enabled").count)
 
     def tab_to(selector):
         guest.page.locator(selector).first.wait_for()
@@ -160,12 +163,12 @@ def test_a_guest_plays_at_one_click_and_by_keyboard_alone(installation, sit):
             guest.page.keyboard.press("Tab")
         pytest.fail(f"The keyboard cannot reach {selector}.")
 
-    tab_to(ENABLED)
-    guest.sees("Guest is ready.")
     tab_to("[data-card]:enabled")
-    assert guest.page.evaluate("'tap' in document.activeElement.dataset")
+    assert guest.page.locator('[aria-pressed="true"]').count() == 1
     guest.page.keyboard.press("Escape")
-    assert guest.page.locator('[aria-pressed="true"]').count() == 0
+    tab_to("[data-card]:enabled")
+    tab_to(f'{ENABLED}[data-tap^="Discard"]')
+    guest.sees("Guest discards")
 
 
 def test_streams_hold_no_thread_hear_other_processes_and_let_the_server_stop(installation):

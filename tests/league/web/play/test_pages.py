@@ -195,3 +195,15 @@ def test_queries_grow_with_neither_the_tables_nor_the_match(game, ann):
         open_one(name)
     game.skip_to(lambda table: table.version > scene.MINUTES)
     assert queries() <= before
+
+
+def test_every_link_of_a_finished_solo_table_and_of_its_practice_leads_somewhere(time):
+    ann = signed_in(Office(4).account("Ann"))
+    ann.post(reverse("play-now"), {"game": BUCK})
+    solo = Playing(Table.objects.get().id, time).finish()
+    ann.post(reverse("practice", args=[solo.id]), {"at": 20, "seat": 1})
+    practice = Playing(Table.objects.get(kind="practice").id, time).finish()
+    links = re.findall(r'href="(.*?)"', live(ann, solo.id) + live(ann, practice.id))
+    pages = [ann.get(link) for link in links]
+    assert {page.status_code for page in pages} == {200}
+    assert not any("failed its audit" in page.text for page in pages)
