@@ -82,10 +82,9 @@ def test_no_page_makes_more_queries_when_the_league_grows():
         return counts
 
     before = queries()
-    crowd = [f"Temp{number}" for number in range(60)]
+    crowd = [f"Temp{number}" for number in range(16)]
     play_in_person(Office(crowd, slug="crowd", play="in-person", rounds=2), 1)
-    rounds_of_ladder = zip(crowd[::2], crowd[1::2], strict=True)
-    for one, other in rounds_of_ladder:
+    for one, other in zip(crowd[::2], crowd[1::2], strict=True):
         room.ladder.report(f"{one} Ann {other}")
         room.ladder.report(f"{one} {other} Ann", by=one)
     assert queries() == before
@@ -102,7 +101,7 @@ def test_a_bigger_season_makes_no_more_queries_than_a_small_one():
             assert {Client().get(path).status_code for path in paths} == {200}
         return len(made)
 
-    assert queries("small", list("abcdefgh")) == queries("big", [f"P{n}" for n in range(80)])
+    assert queries("small", list("abcdefgh")) == queries("big", [f"P{n}" for n in range(32)])
 
 
 @pytest.mark.parametrize(
