@@ -40,7 +40,7 @@ class Analyst(ABC, Generic[State, Move, Event, View]):
 
     @abstractmethod
     def endings(self, state: State, rng: Random) -> Iterator[Places]:
-        """Endless ways for the hand to end from the cards as they lie, if equals play it on."""
+        """Endless ways for the hand to end from the cards that are held, if equals play it on."""
 
     @abstractmethod
     def places(self, state: State) -> Places:

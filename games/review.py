@@ -57,7 +57,7 @@ class Mistake(msgspec.Struct, frozen=True):
 class Forecast(msgspec.Struct, frozen=True):
     at: int
     places: dict[int, float]
-    """By seat, the place to expect with every card known."""
+    """By seat, the place to expect given the cards that everybody holds."""
 
 
 class Study(msgspec.Struct, frozen=True):

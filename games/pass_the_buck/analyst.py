@@ -41,7 +41,11 @@ class BuckAnalyst(Analyst[State, Move, Event, View]):
     def endings(self, state: State, rng: Random) -> Iterator[Places]:
         odds = _common_odds(view(state, None))
         while True:
-            yield finish(Rollout(state, odds, rng))
+            # With the piles as they lay, one card more or less drawn would swing the whole chart.
+            match = Rollout(state, odds, rng)
+            rng.shuffle(match.pile)
+            rng.shuffle(match.department_pile)
+            yield finish(match)
 
     def places(self, state: State) -> Places:
         assert state.places is not None

@@ -46,8 +46,9 @@ class Rollout:
         self.department_pile = list(map(DEPARTMENTS.index, state.department_pile))
         self.turn, self.seat, self.worked = state.turn, state.delegator, state.worked
         self.unasked = [other for other in self.present() if other not in state.asked]
-        offer = state.offer
-        self.offer = offer and (offer.to, offer.task, DEPARTMENTS.index(offer.department))
+        self.offer: tuple[int, str, int] | None = None
+        if offer := state.offer:
+            self.offer = (offer.to, offer.task, DEPARTMENTS.index(offer.department))
         self.refused = state.phase == "refused"
         self.over = False
 

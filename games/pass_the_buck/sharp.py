@@ -44,7 +44,7 @@ def sharp(view: View, legal: Sequence[Move], rng: Random) -> Move:
 
 def _specials_due(view: View, seat: int, plan: Plan, legal: Sequence[Move]) -> list[Move]:
     """Keeping a special card costs nothing, so Nepotism and Lateral Movement wait for a need."""
-    specials = [move for move in legal if isinstance(move, moves.PlaySpecial)]
+    specials: list[Move] = [move for move in legal if isinstance(move, moves.PlaySpecial)]
     if plan.needs_only_specials():
         return specials
     own = view.players[seat].departments or ()

@@ -7,6 +7,7 @@ from uuid import UUID, uuid5
 
 import msgspec
 from django.db import transaction
+from msgspec.structs import asdict
 
 from games.analyst import Tally
 from games.records import Json
@@ -58,7 +59,7 @@ def review_of(table: TableState, hand: int) -> HandReview:
 
     report = msgspec.json.decode(review.report, type=Report)
     mistakes = [
-        ToldMistake(*msgspec.structs.astuple(each), words(each.move), words(each.better))
+        ToldMistake(**asdict(each), move_text=words(each.move), better_text=words(each.better))
         for each in report.mistakes
     ]
     return HandReview(

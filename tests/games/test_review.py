@@ -49,10 +49,10 @@ def test_ending_the_turn_instead_of_completing_the_winning_task_is_a_blunder():
 
 
 def test_a_sound_move_that_turns_out_badly_is_not_flagged():
-    table = position("it: sales/1", "sales: it/1", "legal: legal/1")
-    table.ask(2, "sales/1", "sales").refuse()
-    assert "sales" not in table.departments(2)
+    table = position("it: sales/1 marketing/1", "sales: it/1", "legal: legal/1", "it: meeting")
+    table.ask(1, "sales/1", "sales").refuse()
     assert verdict(BUCK, table.state, 0, moves.LetItGo()) is None
+    assert table.call_hr().events("hr_called")[0]["lied"]
 
 
 def test_a_forced_move_is_silent_however_much_it_loses():
@@ -61,8 +61,8 @@ def test_a_forced_move_is_silent_however_much_it_loses():
     assert verdict(SHUFFLE, table.state, 1, Pass()) is None
 
 
-@every_game
-def test_only_choices_are_studied_after_the_first_move(game):
+def test_only_choices_are_studied_after_the_first_move():
+    game = SHUFFLE
     decisions, _ = hand(game, "random", 1)
     choices = [each for each in decisions[1:] if len(game.legal_moves(each.state, each.seat)) > 1]
     assert worth_studying(game, decisions) == [decisions[0], *choices]

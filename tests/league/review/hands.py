@@ -7,6 +7,8 @@ from unittest.mock import patch
 
 import msgspec
 
+from games.pass_the_buck.events import MatchEnded
+from games.playout import hand_chance
 from league.seasons.online import live_slots
 from league.tables import keys, practice
 from league.tables.casual import Host
@@ -24,24 +26,22 @@ def seeded_keys():
 
 
 def play_hand(table_id, blunder=False):
-    """`steady` plays for everybody. Returns the moment and seat at which one throws a win away."""
+    """`steady` plays. A `blunder` passes up a win at Pass the Buck; this returns when, and by whom."""
     table, planted = load(table_id), None
     game, hands = table.game, len(table.hand_ends)
     while len(table.hand_ends) == hands:
         seat = table.to_act[0]
         view, legal = game.view(table.match, seat), game.legal_moves(table.match, seat)
         move = game.bot("steady")(view, legal, Random(table.version))
-        if blunder and not planted and (worse := _throw_away(view, move, legal)):
-            move, planted = worse, (table.version, seat)
+        if blunder and not planted and _wins(table, seat, move):
+            move, planted = legal[-1], (table.version, seat)
         player = {table.seats[seat].player}
         table = make_move(table_id, player, table.version, msgspec.to_builtins(move))
     return planted
 
 
-def _throw_away(view, move, legal):
-    """A pass, or a single card, instead of the last set that would go out."""
-    goes_out = view.phase == "tricks" and getattr(move, "cards", None) and len(legal) > 1
-    return legal[0] if goes_out and len(move.cards) == len(view.cards) and view.trick else None
+def _wins(table, seat, move):
+    return isinstance(table.game.decide(table.match, seat, move, hand_chance(0, 1))[-1], MatchEnded)
 
 
 def open_table(**settings):

@@ -1,0 +1,41 @@
+import json
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+PLAY = """
+import json
+from tests.league.review.hands import open_table, play_hand
+office, table = open_table(public=True, game="pass-the-buck", options={"top_level": 3})
+office.league.save()
+print(json.dumps([str(table), *play_hand(table, blunder=True)]))
+"""
+
+
+def test_a_visitor_asks_for_a_review_and_follows_a_blunder_into_the_replay(installation, chromium):
+    table, at, seat = json.loads(installation.python(PLAY))
+    phone = {"width": 360, "height": 740}
+    with chromium.new_context(base_url=installation.serve().url, viewport=phone) as context:
+        page, faults = context.new_page(), []
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        page.goto(f"/matches/{table}/hands/1/review/")
+        page.get_by_role("button", name="Request a review").click()
+        expect(page.get_by_role("progressbar")).to_be_visible(timeout=30_000)
+        expect(page.get_by_role("heading", name="Expected place")).to_be_visible(timeout=240_000)
+
+        assert page.evaluate("document.documentElement.scrollWidth") <= phone["width"]
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            assert not Axe().run(page).response["violations"]
+
+        blunder = page.locator(f"a[href$='?at={at}&seat={seat}']")
+        expect(blunder).to_contain_text(re.compile("chose to (end the turn|let it go)"))
+        blunder.click()
+        expect(page.locator("#moment")).to_have_attribute("data-at", str(at), timeout=30_000)
+        expect(page.locator(".review-chart .mark").first).to_be_visible()
+    assert not faults
