@@ -26,7 +26,7 @@ def seeded_keys():
 
 
 def play_hand(table_id, blunder=False):
-    """`steady` plays. A `blunder` passes up a win at Pass the Buck; this returns when, and by whom."""
+    """`steady` plays. A `blunder` passes up a win at Pass the Buck; this returns when and who."""
     table, planted = load(table_id), None
     game, hands = table.game, len(table.hand_ends)
     while len(table.hand_ends) == hands:
