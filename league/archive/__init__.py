@@ -1,1 +1,1 @@
-"""The log as a whole: export, import, verify and rebuild."""
+"""The log as a whole: export, import, backup, restore, verify and rebuild."""

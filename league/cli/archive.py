@@ -1,16 +1,22 @@
+import os
 from pathlib import Path
 from typing import IO
 
 import click
+from django.conf import settings
 
+from league.archive.backup import write_backup
 from league.archive.export import export_season
 from league.archive.importing import import_season
 from league.archive.reading import verify_export
 from league.archive.rebuild import rebuild as rebuild_projections
-from league.archive.verify import verify_database
+from league.archive.restore import restore_backup
+from league.archive.verify import Audit, verify_database
 from league.cli.database import DataCommand, prepare_database
 from league.cli.inputs import FILE
 from league.cli.output import destination, progress_bar, say
+from league.config.home import store_secret_key
+from league.errors import Refusal
 from league.seasons.creation import find_season
 from league.words import counted
 
@@ -42,10 +48,7 @@ def verify(file: IO[bytes] | None) -> None:
         prepare_database()
     with progress_bar("Verifying") as progress:
         audit = verify_database(progress) if file is None else verify_export(file)
-    click.echo(
-        f"Verified {counted(len(audit.heads), 'stream')}, {counted(audit.events, 'event')} "
-        f"and {counted(audit.moves, 'move')}."
-    )
+    click.echo(f"Verified {_extent(audit)}.")
 
 
 @click.command(cls=DataCommand)
@@ -54,3 +57,34 @@ def rebuild() -> None:
     with progress_bar("Rebuilding") as progress:
         streams, events = rebuild_projections(progress)
     click.echo(f"Rebuilt {counted(streams, 'stream')} from {counted(events, 'event')}.")
+
+
+@click.command(cls=DataCommand)
+@click.argument("path", metavar="FILE", type=Path)
+def backup(path: Path) -> None:
+    """Write the whole installation, secrets included, to one file."""
+    if path.resolve().parent == settings.DATA_FOLDER:
+        raise Refusal("Put the backup outside the data folder.")
+    with destination(path) as file, progress_bar("Backing up") as progress:
+        rows = write_backup(file, progress)
+    say(f"Backed up {counted(rows, 'row')} to {path}. It holds every secret, so keep it safe.")
+
+
+@click.command(cls=DataCommand)
+@click.argument("file", type=FILE)
+@click.option("--overwrite", is_flag=True, help="Replace an installation that is in use.")
+def restore(file: IO[bytes], overwrite: bool) -> None:
+    """Restore a backup, and verify it. Stop the server and workers first."""
+    with progress_bar("Restoring") as progress:
+        audit, key = restore_backup(file, overwrite=overwrite, progress=progress)
+    store_secret_key(settings.DATA_FOLDER, key)
+    say(f"Restored and verified {_extent(audit)}.")
+    if os.environ.get("CORNER_OFFICE_SECRET_KEY", key) != key:
+        say("CORNER_OFFICE_SECRET_KEY is not the backup's key, so sign-ins and links have ended.")
+
+
+def _extent(audit: Audit) -> str:
+    return (
+        f"{counted(len(audit.heads), 'stream')}, {counted(audit.events, 'event')} "
+        f"and {counted(audit.moves, 'move')}"
+    )

@@ -29,6 +29,8 @@ _COMMANDS = {
     "import": "archive",
     "verify": "archive",
     "rebuild": "archive",
+    "backup": "archive",
+    "restore": "archive",
     "token": "people",
     "sign-in-link": "sign_in",
     "worker": "serving",

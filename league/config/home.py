@@ -8,6 +8,8 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
+_KEY_FILE = "secret-key"
+
 
 def data_folder() -> Path:
     chosen = os.environ.get("CORNER_OFFICE_HOME")
@@ -28,15 +30,19 @@ def setup_lock(folder: Path) -> FileLock:
 
 
 def secret_key(folder: Path) -> str:
-    path = folder / "secret-key"
+    path = folder / _KEY_FILE
     try:
         if not path.exists():
             with setup_lock(folder):
                 if not path.exists():
-                    draft = path.with_suffix(".new")
-                    draft.touch(mode=0o600)
-                    draft.write_text(secrets.token_urlsafe(50))
-                    draft.replace(path)
+                    store_secret_key(folder, secrets.token_urlsafe(50))
         return path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot use {path}: {error.strerror}.") from None
+
+
+def store_secret_key(folder: Path, key: str) -> None:
+    draft = folder / f"{_KEY_FILE}.new"
+    draft.touch(mode=0o600)
+    draft.write_text(key)
+    draft.replace(folder / _KEY_FILE)

@@ -1,0 +1,60 @@
+"""The whole installation as one gzipped JSON Lines file, which either database can restore.
+
+After a `Backup` line, each table that has rows is a `Rows` line and then an array for each row.
+It holds every secret: live hands, their keys, and the installation's own.
+"""
+
+import gzip
+from typing import IO
+
+import msgspec
+from django.apps import apps
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+from league.archive.lines import Line
+from league.archive.rebuild import Progress
+from league.log import store
+
+FORMAT = 1
+
+
+class Backup(Line, frozen=True):
+    format: int
+    migrations: list[tuple[str, str]]
+    """Each app's latest, which says what shape the rows have."""
+    secret_key: str
+
+
+class Rows(Line, frozen=True):
+    model: str
+    columns: list[str]
+
+
+class End(Line, frozen=True):
+    rows: int
+
+
+def write_backup(file: IO[bytes], progress: Progress = lambda done, total: None) -> int:
+    """The database as it stands at one moment, while play goes on. Returns the number of rows."""
+    done = 0
+    with store.snapshot(), gzip.GzipFile("", "wb", 3, file) as packed:
+
+        def write(line: object) -> None:
+            packed.write(msgspec.json.encode(line) + b"\n")
+
+        write(Backup(FORMAT, MigrationLoader(connection).graph.leaf_nodes(), settings.SECRET_KEY))
+        models = apps.get_models(include_auto_created=True)
+        sizes = {model: model._base_manager.count() for model in models}
+        total = sum(sizes.values())
+        for model in (model for model, size in sizes.items() if size):
+            columns = [field.attname for field in model._meta.concrete_fields]
+            write(Rows(model._meta.label_lower, columns))
+            for row in model._base_manager.order_by("pk").values_list(*columns).iterator():
+                write(row)
+                done += 1
+                if not done % store.BATCH:
+                    progress(done, total)
+        write(End(done))
+    return done

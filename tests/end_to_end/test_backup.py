@@ -1,0 +1,68 @@
+import gzip
+import json
+import sqlite3
+import urllib.request
+
+import pytest
+
+from tests.end_to_end.main_job import create, play_and_check
+from tests.installation import Installation, wait_until
+
+
+@pytest.fixture
+def other(tmp_path):
+    (tmp_path / "other").mkdir()
+    with Installation(tmp_path / "other") as installation:
+        yield installation
+
+
+def dump(installation):
+    with sqlite3.connect(installation.home / "corner-office.sqlite3") as database:
+        return list(database.iterdump())
+
+
+@pytest.mark.services
+def test_a_season_backed_up_in_mid_play_moves_to_postgresql_and_finishes(
+    installation, other, postgres
+):
+    create(installation, 16, "--option", "hands=2")
+    token = installation.run("token", "Player 3").stdout.strip()
+    playing = installation.start("season", "play", "spring", "--stand-in")
+    wait_until(lambda: any("result_recorded" in line for line in dump(installation)))
+    installation.run("backup", file := other.folder / "office.backup")
+    installation.stop(playing)
+
+    other.env["DATABASE_URL"] = postgres.new_database()
+    other.run("restore", file)
+    here, there = (
+        each.run("export", "spring").stdout.splitlines() for each in (installation, other)
+    )
+    assert set(there[:-1]) <= set(here)
+    assert any("result_recorded" in line for line in there)
+    assert (other.home / "secret-key").read_text() == (installation.home / "secret-key").read_text()
+    signed = {"Authorization": f"Bearer {token}"}
+    request = urllib.request.Request(f"{other.serve().url}/api/v1/me/turns/", headers=signed)
+    with urllib.request.urlopen(request, timeout=30) as reply:
+        assert "results" in json.load(reply)
+    other.run("season", "play", "spring", "--stand-in")
+    assert len(play_and_check(other)) == 16
+
+
+def test_a_restore_changes_nothing_unless_it_is_told_to_and_the_backup_is_sound(installation):
+    create(installation, 4)
+    installation.run("backup", "good")
+    installation.run("season", "withdraw", "spring", "Player 1")
+    before, good = dump(installation), (installation.folder / "good").read_bytes()
+    text = gzip.decompress(good)
+    assert "--overwrite" in installation.run("restore", "good", ok=False).stderr
+    for content, cause in (
+        (good[:-20], "cut short"),
+        (gzip.compress(text.replace(b"round-robin", b"swiss")), "was changed"),
+        (gzip.compress(text.replace(b'["log","0001', b'["log","9999')), "newer"),
+    ):
+        (installation.folder / "bad").write_bytes(content)
+        assert cause in installation.run("restore", "bad", "--overwrite", ok=False).stderr
+        assert dump(installation) == before
+    installation.run("restore", "good", "--overwrite")
+    assert not any(row["withdrawn"] for row in installation.json("standings", "spring"))
+    assert sum("CREATE TRIGGER" in line for line in dump(installation)) == 3
