@@ -6,7 +6,9 @@ from math import ceil
 from typing import Any
 
 import msgspec
+from django.core.exceptions import SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import APIException, Throttled
 
@@ -47,6 +49,8 @@ _KINDS: tuple[tuple[type[Exception], int, str], ...] = (
     (StaleMove, 409, "stale-version"),
     (Conflict, 409, "conflict"),
     (ReusedCommand, 422, "idempotency-key-reused"),
+    (SuspiciousOperation, 400, "invalid"),
+    (MultiPartParserError, 400, "invalid"),
     (MalformedMove, 400, "malformed-move"),
     (GameError, 422, "refused"),
     (Refusal, 422, "refused"),

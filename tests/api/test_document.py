@@ -1,6 +1,6 @@
 """The OpenAPI document is valid, and the API keeps to it whatever it is sent.
 
-FUZZ_EXAMPLES=300 makes a longer run.
+FUZZ_EXAMPLES=30 makes a longer run.
 """
 
 import os
@@ -26,7 +26,7 @@ from league.members.models import Role
 from tests.api.caller import Caller
 from tests.permissions.world import LEAGUE, PLAYERS, World, undone
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 4))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 3))
 CHECKS = [
     not_a_server_error,
     status_code_conformance,

@@ -84,6 +84,10 @@ def test_a_bad_query_is_refused_by_name(boss, query, field):
     assert (problem["status"], problem["field"]) == (400, field)
 
 
+def test_a_query_of_a_thousand_parameters_is_a_400(db):
+    assert Caller().fault("GET", "seasons/?" + "a=1&" * 1001) == (400, "invalid")
+
+
 def test_unknown_routes_and_methods_answer_in_the_same_shape(db):
     for path in ("", "nothing/here/", "seasons/two%0Alines/"):
         assert Caller().fault("GET", path) == (404, "not-found")

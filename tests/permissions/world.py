@@ -50,7 +50,8 @@ class World:
             return Office(PLAYERS, slug=f"hush-{slug}", league=LEAGUE, public=public, **settings)
 
         played = season("played", rounds=2, options={"hands": 1}).play_round()
-        live = season("live", game="pass-the-buck", rounds=2).start()
+        # Without the special cards, every card is one of a kind, and so can be searched for.
+        live = season("live", game="pass-the-buck", rounds=2, options={"specials": False}).start()
         in_person = season("in-person", game="results-only", rounds=3).start()
         self.played, self.live, self.in_person = played.season, live.season, in_person.season
         self.league = live.league

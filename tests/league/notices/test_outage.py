@@ -6,20 +6,9 @@ from urllib.request import urlopen
 
 from standardwebhooks import Webhook
 
-from tests.api.http_season import administrator_token, play_season
+from tests.api.http_season import Http, administrator_token, play_season
 from tests.installation import wait_until
 from tests.league.notices.receivers import SENDER, MailServer, Receiver
-
-ADD_CHANNEL = """
-from league.members.leagues import league_or_new
-from league.notices.channels import save_channel
-from league.notices.models import Channel
-league = league_or_new("office", "UTC")
-league.save()
-channel = Channel(league=league, name="Tools", format="webhook", url={url!r})
-save_channel(channel)
-print(channel.secret)
-"""
 
 
 def test_receivers_that_are_down_for_part_of_a_season_get_every_notice_once(installation):
@@ -51,8 +40,11 @@ def test_receivers_that_are_down_for_part_of_a_season_get_every_notice_once(inst
             "CORNER_OFFICE_WEBHOOK_NETWORKS": "127.0.0.1",
         }
         token = administrator_token(installation)
-        secret = installation.python(ADD_CHANNEL.format(url=receiver.url))
         server = installation.serve()
+        organiser = Http(server.url, token)
+        organiser.post("leagues/", {"slug": "office", "timezone": "UTC"})
+        channel = {"name": "Tools", "format": "webhook", "url": receiver.url}
+        secret = organiser.post("leagues/office/channels/", channel)["secret"]
         played = play_season(server.url, token, rounds=2, on_step=on_step)
         wait_until(lambda: settled(6))
 
