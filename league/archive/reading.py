@@ -73,7 +73,7 @@ def _items(file: IO[bytes]) -> Iterator[Item]:
 
 
 def _parsed(file: IO[bytes]) -> Iterator[lines.AnyLine | Envelope]:
-    buffered: Any = file if hasattr(file, "peek") else BufferedReader(file)  # type: ignore[type-var]
+    buffered: Any = file if hasattr(file, "peek") else BufferedReader(file)
     # Windows PowerShell turns `export > FILE` into UTF-16.
     wide = buffered.peek(2)[:2] in (BOM_UTF16_LE, BOM_UTF16_BE)
     reader = TextIOWrapper(buffered, "utf-16" if wide else "utf-8-sig", errors="replace")
