@@ -1,5 +1,5 @@
 from pathlib import Path
-from uuid import uuid4
+from uuid import UUID
 
 import pytest
 
@@ -36,7 +36,7 @@ def test_a_bad_roster_names_its_fault_and_writes_nothing(run, roster, cause):
         (f"{CREATE} --league 'a b'", "cannot name a league"),
         ("standings spring", "There is no season 'spring'"),
         ("standings sp\udcffring", "not valid UTF-8"),
-        (f"replay {uuid4()}", "There is no table"),
+        (f"replay {UUID(int=7)}", "There is no table"),
         ("token Ann", "There is no league 'office'"),
         ("schedule --players 1 --table-size 4", "number of players"),
         ("schedule --players 99999999999 --table-size 4", "number of players"),
