@@ -3,6 +3,7 @@
 Its `bot` field stays empty, so clocks, stand-ins and forfeits treat it as a person.
 """
 
+from functools import lru_cache
 from uuid import UUID
 
 from django.db import transaction
@@ -67,13 +68,16 @@ def retire_bot(owner: Account, bot: UUID) -> None:
 
 def is_orphan(account: Account) -> bool:
     """A bot must not be a way back into a league for an owner who has lost their place there."""
-    bot = BotAccount.objects.select_related("owner").filter(account=account).first()
-    if bot is None:
+    if not _is_bot(account.id):
         return False
-    return (
-        bot.owner is None
-        or not leagues_open_to(bot.owner).filter(players__account=account).exists()
-    )
+    owner = Account.objects.filter(bot_accounts__account=account).first()
+    return owner is None or not leagues_open_to(owner).filter(players__account=account).exists()
+
+
+@lru_cache(maxsize=4096)
+def _is_bot(account: UUID) -> bool:
+    """An account is a bot's from the transaction that makes it, or never."""
+    return BotAccount.objects.filter(account=account).exists()
 
 
 def _owned(owner: Account, bot: UUID) -> Player:

@@ -13,6 +13,7 @@ from league.errors import NotFound
 from league.log.envelope import Actor
 from league.members import access
 from league.members.models import Account, League, Player, Token
+from league.members.tokens import token_with
 from league.seasons.fixtures import season_of_match
 from league.seasons.models import Season
 from league.tables.access import sitters_of
@@ -55,10 +56,9 @@ class Call:
         """Whether the account and token with which a long request began would be let in now."""
         if not isinstance(self.visitor, Account):
             return True
-        accounts = Account.objects.filter(id=self.visitor.id, is_active=True)
-        if isinstance(self.request.auth, Token):
-            accounts = accounts.filter(tokens=self.request.auth)
-        return accounts.exists() and not is_orphan(self.visitor)
+        if isinstance(token := self.request.auth, Token):
+            return token_with(token.digest) is not None and not is_orphan(self.visitor)
+        return Account.objects.filter(id=self.visitor.id, is_active=True).exists()
 
     def leagues(self) -> QuerySet[League]:
         return access.visible_leagues(self.visitor)

@@ -1,7 +1,8 @@
 """The envelope around every event, and its hash. Both are for ever."""
 
 import hashlib
-from typing import Literal, NamedTuple, Self, cast
+from functools import lru_cache
+from typing import Literal, NamedTuple, cast
 from uuid import UUID
 
 import msgspec
@@ -23,10 +24,11 @@ class Actor(NamedTuple):
     def __str__(self) -> str:
         return f"{self.kind}:{self.id}" if self.id else self.kind
 
-    @classmethod
-    def parse(cls, text: str) -> Self:
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def parse(text: str) -> "Actor":
         kind, _, who = text.partition(":")
-        return cls(cast(ActorKind, kind), who)
+        return Actor(cast(ActorKind, kind), who)
 
 
 SYSTEM = Actor("system")

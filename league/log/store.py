@@ -3,22 +3,32 @@
 import hashlib
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
-from typing import Any
+from itertools import chain, islice
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import IntegrityError, connection, transaction
-from django.db.models import Q, QuerySet
-from msgspec.structs import asdict
+from msgspec.structs import astuple
 
 from games.records import Record
-from league import clock
+from league import clock, sql
 from league.log.envelope import Actor, Envelope, NewEvent, seal
 from league.log.models import Event
 from league.log.subscriptions import projectors_of, publish
 
 BATCH = 2000
 _COLUMNS = Envelope.__struct_fields__[1:]
+_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM log_event WHERE stream = %s"
+_INSERT = f"INSERT INTO log_event (stream, {', '.join(_COLUMNS)}, command) VALUES"
+
+
+class Tail(NamedTuple):
+    """Where a stream ends."""
+
+    stream: UUID
+    kind: str
+    version: int
+    hash: str | None
 
 
 class Conflict(Exception):
@@ -34,20 +44,26 @@ def append(
     nothing and returns the events of its first use; it is checked before the version, which
     that first use has moved on.
     """
-    actor = events[0].actor
     with transaction.atomic():
         kind = lock(stream) or events[0].event.type_name()
-        if command_id and (first := events_of_command(stream, actor, command_id)):
+        if command_id and (first := events_of_command(stream, events[0].actor, command_id)):
             return first
         version, previous = head(stream)
         if version != expected_version:
             raise Conflict(f"{stream} is at version {version}, not {expected_version}")
-        sealed, time = [], clock.now()
-        for number, event in enumerate(events, start=version + 1):
-            sealed.append(seal(event, stream, number, time, previous))
-            previous = sealed[-1].hash
-        _insert(sealed, _scoped(actor, command_id) if command_id else "")
-        publish(kind, sealed)
+        return extend(Tail(stream, kind, version, previous), events, clock.now(), command_id)
+
+
+def extend(
+    tail: Tail, events: Sequence[NewEvent], time: int, command_id: str = ""
+) -> list[Envelope]:
+    """The rest of `append`, for a writer that holds the lock and has made its checks under it."""
+    sealed, previous = [], tail.hash
+    for version, event in enumerate(events, start=tail.version + 1):
+        sealed.append(seal(event, tail.stream, version, time, previous))
+        previous = sealed[-1].hash
+    _insert(sealed, _scoped(events[0].actor, command_id) if command_id else "")
+    publish(tail.kind, sealed)
     return sealed
 
 
@@ -59,12 +75,14 @@ def adopt(events: Sequence[Envelope]) -> None:
 
 
 def _insert(events: Sequence[Envelope], command: str) -> None:
-    rows = [Event(**asdict(event), command=command) for event in events]
+    stream, row = events[0].stream, sql.marks(len(_COLUMNS) + 2)
+    rows = ((stream.hex, *astuple(event)[1:], command) for event in events)
     try:
-        Event.objects.bulk_create(rows, BATCH)
+        while batch := list(islice(rows, BATCH)):
+            sql.run(f"{_INSERT} {', '.join([row] * len(batch))}", list(chain(*batch)))
     except IntegrityError as error:
         # A new stream has no row to lock, so here the unique constraint picks the winner.
-        raise Conflict(f"{events[0].stream} already has version {events[0].version}") from error
+        raise Conflict(f"{stream} already has version {events[0].version}") from error
 
 
 def lock(stream: UUID) -> str | None:
@@ -73,21 +91,23 @@ def lock(stream: UUID) -> str | None:
     On PostgreSQL this is a row lock on its first event; SQLite has one writer anyway. A table
     that finishes locks its season, so nothing may wait for a table while it holds a season.
     """
-    first = Event.objects.select_for_update().filter(stream=stream, version=1)
-    return next(iter(first.values_list("type", flat=True)), None)
+    assert connection.in_atomic_block
+    locking = " FOR UPDATE" if connection.vendor == "postgresql" else ""
+    first = "SELECT type FROM log_event WHERE stream = %s AND version = 1"
+    return next((kind for (kind,) in sql.rows(first + locking, [stream.hex])), None)
 
 
 def head(stream: UUID, types: Collection[str] | None = None) -> tuple[int, str | None]:
     """The version and hash of the last event, or of the last that has one of the types."""
-    last = _events(stream, types).order_by("-version").values_list("version", "hash").first()
-    return last or (0, None)
+    last = _select(stream, f"{_among(types)} ORDER BY version DESC LIMIT 1", *types or ())
+    return (last[0].version, last[0].hash) if last else (0, None)
 
 
 def read(stream: UUID, after: int = 0, types: Collection[str] | None = None) -> Iterator[Envelope]:
     """A stream's events in order, fetched a batch at a time."""
-    events = _events(stream, types)
+    later = f"AND version > %s {_among(types)} ORDER BY version LIMIT {BATCH}"
     while True:
-        batch = _envelopes(stream, events.filter(version__gt=after), BATCH)
+        batch = _select(stream, later, after, *types or ())
         yield from batch
         if len(batch) < BATCH:
             return
@@ -96,12 +116,12 @@ def read(stream: UUID, after: int = 0, types: Collection[str] | None = None) -> 
 
 def mentioning(stream: UUID, ids: Collection[str]) -> list[Envelope]:
     """The events whose data holds any of a few ids."""
-    wanted = Q(*(Q(data__contains=each) for each in ids), _connector=Q.OR)
-    return _envelopes(stream, _events(stream).filter(wanted)) if ids else []
+    wanted = " OR ".join(["data LIKE %s"] * len(ids)) or "FALSE"
+    return _select(stream, f"AND ({wanted}) ORDER BY version", *(f"%{each}%" for each in ids))
 
 
 def events_of_command(stream: UUID, actor: Actor, command_id: str) -> list[Envelope]:
-    return _envelopes(stream, _events(stream).filter(command=_scoped(actor, command_id)))
+    return _select(stream, "AND command = %s ORDER BY version", _scoped(actor, command_id))
 
 
 def streams(kind: type[Record] | None = None) -> list[UUID]:
@@ -142,14 +162,12 @@ def snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _events(stream: UUID, types: Collection[str] | None = None) -> QuerySet[Event]:
-    events = Event.objects.filter(stream=stream)
-    return events if types is None else events.filter(type__in=types)
+def _select(stream: UUID, rest: str, *values: object) -> list[Envelope]:
+    return [Envelope(stream, *row) for row in sql.rows(f"{_SELECT} {rest}", [stream.hex, *values])]
 
 
-def _envelopes(stream: UUID, events: QuerySet[Event], limit: int | None = None) -> list[Envelope]:
-    rows: Any = events.order_by("version").values_list(*_COLUMNS)[:limit]
-    return [Envelope(stream, *row) for row in rows]
+def _among(types: Collection[str] | None) -> str:
+    return "" if types is None else f"AND type IN {sql.marks(len(types))}"
 
 
 def _scoped(actor: Actor, command_id: str) -> str:

@@ -1,8 +1,11 @@
 """Who may see and who may run a league. Every page, route and admin view asks here."""
 
+from typing import Any
+
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 
+from league import sql
 from league.members.models import Account, League, Player, Role
 
 Visitor = Account | AnonymousUser
@@ -32,9 +35,19 @@ def players_of(visitor: Visitor) -> set[str]:
     """The ids of the players whose seats, and so whose cards, are the visitor's."""
     if not isinstance(visitor, Account):
         return set()
-    own = Player.objects.filter(Q(account=visitor) | Q(merged_into__account=visitor))
-    own = own.exclude(league__in=_only_viewed(visitor))
-    return {str(player) for player in own.values_list("id", flat=True)}
+    return {str(player) for (player,) in _players_of(visitor.id.hex)}
+
+
+@sql.compiled
+def _players_of(account: Any) -> QuerySet[Player, Any]:
+    claimed = Player.objects.filter(account=account).order_by()
+    merged = Player.objects.filter(merged_into__account=account).order_by()
+    # A union, since an OR across the join would read every player of every league.
+    first, second = (
+        each.exclude(league__in=_only_viewed(account)).values_list("id")
+        for each in (claimed, merged)
+    )
+    return first.union(second)
 
 
 def playing_as(visitor: Visitor) -> QuerySet[Player]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import Any
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
+from league import sql
 from league.errors import NotFound, Refusal
 from league.members.models import League, Player
 from league.members.zones import clean_zone
@@ -111,10 +114,15 @@ def rename(player: Player, name: str) -> None:
 
 def names_in(league_id: UUID | str, only: Iterable[str] | None = None) -> dict[str, str]:
     """Today's name for each id that a league's events may hold."""
-    players = Player.objects.filter(league_id=league_id).order_by()
-    if only is not None:
-        players = players.filter(id__in=list(only))
     names = dict(_HOUSE_NAMES)
-    for player, name, merged in players.values_list("id", "name", "merged_into__name"):
-        names[str(player)] = merged or name
+    ids = [UUID(str(each)).hex for each in (league_id, *(only or ()))]
+    if only is None or len(ids) > 1:
+        names.update((str(player), merged or name) for player, name, merged in _names(*ids))
     return names
+
+
+@sql.compiled
+def _names(league: Any, *only: Any) -> QuerySet[Player, Any]:
+    players = Player.objects.filter(league_id=league).order_by()
+    chosen = players.filter(id__in=only) if only else players
+    return chosen.values_list("id", "name", "merged_into__name")

@@ -1,17 +1,19 @@
 """API tokens, and the one-time link that sets up the administrator."""
 
 import secrets
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db import transaction
+from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import QuerySet
 
+from league import sql
 from league.errors import NotFound, Refusal
 from league.members.digests import digest
 from league.members.models import Account, Membership, Player, Token
 from league.sheets.names import clean_text
 
 MAX_TOKENS = 50
+_TOKEN, _ACCOUNT = ([f.attname for f in each._meta.concrete_fields] for each in (Token, Account))
 
 
 class Issued(NamedTuple):
@@ -51,8 +53,22 @@ def issue_api_token(player: Player) -> str:
 
 
 def find_token(secret: str) -> Token | None:
-    tokens = Token.objects.select_related("account").filter(account__is_active=True)
-    return tokens.filter(digest=digest(secret)).first()
+    return token_with(digest(secret))
+
+
+def token_with(digest: str) -> Token | None:
+    """It comes with its account, which must be active."""
+    for row in _token_and_account(digest):
+        token = Token.from_db(DEFAULT_DB_ALIAS, _TOKEN, row[: len(_TOKEN)])
+        token.account = Account.from_db(DEFAULT_DB_ALIAS, _ACCOUNT, row[len(_TOKEN) :])
+        return token
+    return None
+
+
+@sql.compiled
+def _token_and_account(digest: Any) -> QuerySet[Token, Any]:
+    tokens = Token.objects.filter(digest=digest, account__is_active=True)
+    return tokens.values_list(*_TOKEN, *(f"account__{column}" for column in _ACCOUNT))
 
 
 def issue_setup_token() -> str | None:

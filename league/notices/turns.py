@@ -14,7 +14,7 @@ from league.notices.models import Delivery, Kind, Notice
 from league.seasons.models import Fixture
 from league.seasons.times import readable
 from league.tables import loading, turn_clock
-from league.tables.models import Turn
+from league.tables.models import Chair
 from league.tables.state import TableState
 
 GRACE = 5 * clock.MINUTE
@@ -60,7 +60,8 @@ def message(notice: Notice) -> Message | None:
 def _waiting(player: Player) -> list[tuple[Fixture, TableState, int]]:
     records = Player.objects.filter(Q(id=player.id) | Q(merged_into=player))
     ids = [str(record) for record in records.values_list("id", flat=True)]
-    fixtures = Fixture.objects.filter(id__in=Turn.objects.filter(player__in=ids).values("table"))
+    chairs = Chair.objects.filter(player__in=ids, awaited=True)
+    fixtures = Fixture.objects.filter(id__in=chairs.values("table"))
     found = []
     for fixture in fixtures.select_related("season").order_by("season__slug", "round"):
         table = loading.load(fixture.id)

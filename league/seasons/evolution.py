@@ -7,17 +7,30 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from league.log import store
+from league.log.envelope import Envelope
+from league.log.folding import Fold
 from league.seasons import events as e
 from league.seasons.state import Opening, SeasonState
 from league.seasons.times import Calendar
 
 
-def load(season: UUID) -> SeasonState:
-    envelopes = list(store.read(season, types=e.SCHEDULE.names))
-    created, *rest = (envelope.open(e.SCHEDULE) for envelope in envelopes)
+def _create(first: Envelope) -> SeasonState:
+    created = first.open(e.SCHEDULE)
     assert isinstance(created, e.SeasonCreated)
-    return replace(fold(begin(season, created), rest), version=envelopes[-1].version)
+    return replace(begin(first.stream, created), version=first.version)
+
+
+def _apply(state: SeasonState, envelope: Envelope) -> SeasonState:
+    return replace(evolve(state, envelope.open(e.SCHEDULE)), version=envelope.version)
+
+
+_seasons = Fold(_create, _apply, remembers=32, types=e.SCHEDULE.names)
+
+
+def load(season: UUID) -> SeasonState:
+    found = _seasons.load(season)
+    assert found
+    return found.state
 
 
 def begin(season: UUID, created: e.SeasonCreated) -> SeasonState:

@@ -1,5 +1,6 @@
 """Who may look at a table, and which tables are whose."""
 
+from contextlib import suppress
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -8,7 +9,7 @@ from league.errors import NotFound
 from league.members.access import Visitor, players_of, visible_leagues
 from league.members.models import Account
 from league.tables.loading import load
-from league.tables.models import Chair, Table, Turn
+from league.tables.models import Chair, Table
 from league.tables.state import TableState
 
 
@@ -25,15 +26,20 @@ def visible_tables(visitor: Visitor) -> QuerySet[Table]:
 
 def visible_table(visitor: Visitor, table_id: UUID) -> TableState:
     """A guest has no account to own a table with, so theirs is open to whoever has its address."""
-    guests = Table.objects.filter(guest=True, league__public=True)
-    if not (visible_tables(visitor) | guests).filter(id=table_id).exists():
-        raise NotFound("There is no such table.")
-    return load(table_id)
+    with suppress(NotFound):
+        table = load(table_id)
+        # A seat is right enough, and far quicker to ask about.
+        if table.seat_of(sitters_of(visitor)) is not None:
+            return table
+        guests = Table.objects.filter(guest=True, league__public=True)
+        if (visible_tables(visitor) | guests).filter(id=table_id).exists():
+            return table
+    raise NotFound("There is no such table.")
 
 
 def waiting_for(visitor: Visitor) -> QuerySet[Table]:
     """The tables at which it is the visitor's move, oldest first."""
-    turns = Turn.objects.filter(player__in=sitters_of(visitor))
+    turns = Chair.objects.filter(player__in=sitters_of(visitor), awaited=True)
     return Table.objects.filter(id__in=turns.values("table")).order_by("opened_at", "id")
 
 

@@ -15,8 +15,8 @@ from league.log.envelope import SYSTEM, Envelope
 from league.tables import pauses, sittings, turn_clock
 from league.tables.dealer import Dealer
 from league.tables.events import ClockStarted, SteppedAway, TimedOut
-from league.tables.keys import keys_of
-from league.tables.loading import load
+from league.tables.keys import keys_for
+from league.tables.loading import after, load
 from league.tables.state import STAND_IN, TableState
 from league.work import jobs, thinking
 
@@ -38,7 +38,7 @@ class _Duty(NamedTuple):
 
 
 def schedule(events: Sequence[Envelope]) -> None:
-    table = load(events[0].stream)
+    table = after(events)
     if duty := _next_duty(table):
         jobs.schedule(JOB, table.id, max(duty.due, events[-1].time))
 
@@ -46,7 +46,7 @@ def schedule(events: Sequence[Envelope]) -> None:
 def play(table_id: UUID) -> int | None:
     """Do what is due, as one append. That append schedules the next look."""
     table = load(table_id)
-    dealer = Dealer(table, keys_of(table.id), clock.now())
+    dealer = Dealer(table, keys_for(table), clock.now())
     enough = time.monotonic() + _BATCH_SECONDS
     while (duty := _next_duty(dealer.table)) and duty.due <= dealer.now:
         duty.do(dealer, duty.seat)

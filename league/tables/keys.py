@@ -1,11 +1,13 @@
 """The secret keys of a table's hands, which stay outside the log until each hand ends."""
 
 import secrets
+from functools import lru_cache
 from uuid import UUID
 
 from games.chance import KEY_BYTES, commitment
 from league.tables.dealer import Keys
 from league.tables.models import DealKey
+from league.tables.state import TableState
 
 
 def make_keys(table: UUID, hands: int) -> Keys:
@@ -15,6 +17,16 @@ def make_keys(table: UUID, hands: int) -> Keys:
         DealKey(commitment=promise, table=table, key=key.hex()) for promise, key in keys.items()
     )
     return keys
+
+
+def keys_for(table: TableState) -> Keys:
+    """For play. Remembering them is safe, since a commitment fits only one key."""
+    return _remembered(table.id, table.commitments)
+
+
+@lru_cache(maxsize=256)
+def _remembered(table: UUID, commitments: tuple[str, ...]) -> Keys:
+    return keys_of(table)
 
 
 def keys_of(table: UUID) -> Keys:

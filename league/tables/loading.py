@@ -1,41 +1,39 @@
 """Rebuilds a table from its events."""
 
-import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from uuid import UUID
-
-from cachetools import LRUCache
 
 from league.errors import NotFound
 from league.log import store
 from league.log.envelope import Envelope
+from league.log.folding import Fold, Folded
 from league.tables.events import TableOpened
 from league.tables.state import TableState, apply
 
-_recent: LRUCache[UUID, tuple[TableState, str]] = LRUCache(maxsize=256)
-_recent_lock = threading.Lock()
+
+def _open(first: Envelope) -> TableState:
+    if first.type != TableOpened.type_name():
+        raise _unopened(first.stream)
+    return apply(None, first)
+
+
+_tables = Fold(_open, apply, remembers=256)
+forget = _tables.forget
 
 
 def load(table_id: UUID) -> TableState:
-    """The table as it stands, caught up from the state that this process last saw.
+    return folded(table_id).state
 
-    A remembered state may come from a transaction that was rolled back, so it is used only if
-    the log holds the very event, by hash, at which it stopped.
-    """
-    with _recent_lock:
-        table, head = _recent.get(table_id, (None, ""))
-    events = store.read(table_id, after=table.version - 1 if table else 0)
-    if table is not None and getattr(next(events, None), "hash", None) != head:
-        table, events = None, store.read(table_id)
-    for envelope in events:
-        if table is None and envelope.type != TableOpened.type_name():
-            break
-        table, head = apply(table, envelope), envelope.hash
-    if table is None:
-        raise NotFound(f"No table {table_id} has been opened online.")
-    with _recent_lock:
-        _recent[table_id] = (table, head)
-    return table
+
+def folded(table_id: UUID) -> Folded[TableState]:
+    if found := _tables.load(table_id):
+        return found
+    raise _unopened(table_id)
+
+
+def after(events: Sequence[Envelope]) -> TableState:
+    """The table, for a subscriber that has been given these events."""
+    return _tables.after(events).state
 
 
 def history(table_id: UUID, until: int) -> Iterator[tuple[Envelope, TableState]]:
@@ -46,3 +44,7 @@ def history(table_id: UUID, until: int) -> Iterator[tuple[Envelope, TableState]]
             return
         table = apply(table, envelope)
         yield envelope, table
+
+
+def _unopened(table_id: UUID) -> NotFound:
+    return NotFound(f"No table {table_id} has been opened online.")

@@ -49,16 +49,8 @@ class Chair(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="chairs")
     player = models.UUIDField(db_index=True)
-
-    def __str__(self) -> str:
-        return f"{self.player} at {self.table_id}"
-
-
-class Turn(models.Model):
-    """A projection: a table that waits for a person."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="turns")
-    player = models.UUIDField(db_index=True)
+    awaited = models.BooleanField(default=False)
+    """The table waits for their move."""
 
     def __str__(self) -> str:
         return f"{self.player} at {self.table_id}"

@@ -11,7 +11,7 @@ from league.errors import Refusal
 from league.log import store
 from league.log.envelope import Actor, canonical
 from league.tables.events import TYPES, CameBack, PassingChosen
-from league.tables.loading import history, load
+from league.tables.loading import history
 from league.tables.seating import NotSeated, dealing, own_seat
 from league.tables.sittings import arrive
 from league.tables.state import TableState
@@ -44,7 +44,7 @@ def make_move(
         if command_id and (first := store.events_of_command(table.id, actor, command_id)):
             if canonical(msgspec.to_builtins(move)) not in (event.move for event in first):
                 raise ReusedCommand("That idempotency key has been used for a different move.")
-            return _as_stored(table.id, first[-1].version)
+            return list(history(table.id, first[-1].version))[-1][1]
         if version != table.version and not _same_decision(table, seat, version):
             raise StaleMove(f"The table is at version {table.version}, not {version}. Look again.")
         if table.status == "playing":
@@ -52,7 +52,7 @@ def make_move(
                 raise IllegalMove("stand-in-seated", "A stand-in is playing your seat.")
             arrive(dealer, seat)
         dealer.move(seat, move, actor)
-    return _as_stored(table_id, dealer.table.version)
+    return dealer.table
 
 
 def come_back(table_id: UUID, players: Collection[str]) -> None:
@@ -93,12 +93,6 @@ def choose_passing(
         asked = number in table.to_act and seat.is_person and not table.awaits_sitting
         if this_trick and asked and passing in table.game.legal_moves(table.match, number):
             dealer.move(number, passing, seat.holder)
-
-
-def _as_stored(table_id: UUID, version: int) -> TableState:
-    """The state with the log's own times, so that a move and its repeat get one answer."""
-    table = load(table_id)
-    return table if table.version == version else list(history(table_id, version))[-1][1]
 
 
 def _trick_ended(table: TableState, seen: int) -> bool:

@@ -16,8 +16,8 @@ from league.log import store
 from league.log.envelope import SYSTEM, NewEvent
 from league.tables.dealer import Dealer
 from league.tables.events import KeysRenewed, Sitter, TableOpened
-from league.tables.keys import keys_of, make_keys
-from league.tables.loading import load
+from league.tables.keys import keys_for, make_keys
+from league.tables.loading import folded, load
 from league.tables.state import TableState, begin
 
 Decide = Callable[[TableState], Sequence[Record]]
@@ -61,14 +61,18 @@ def open_table(
 
 @contextmanager
 def dealing(table_id: UUID, command_id: str = "") -> Iterator[Dealer]:
-    """Lock a table, and append whatever its dealer has recorded when the block ends."""
+    """Lock a table, and append whatever its dealer has recorded when the block ends.
+
+    Whoever gives a `command_id` must see, inside the block, that it has not been used.
+    """
     with transaction.atomic():
-        store.lock(table_id)
-        table = load(table_id)
-        dealer = Dealer(table, keys_of(table.id), clock.now())
+        kind = store.lock(table_id) or ""
+        table, last = folded(table_id)
+        dealer = Dealer(table, keys_for(table), clock.now())
         yield dealer
         if dealer.events:
-            store.append(table.id, table.version, dealer.events, command_id)
+            tail = store.Tail(table.id, kind, last.version, last.hash)
+            store.extend(tail, dealer.events, dealer.now, command_id)
 
 
 def own_seat(table: TableState, players: Collection[str]) -> int:

@@ -1,13 +1,13 @@
 """A table's state: its game's state, and who plays each seat. Only events ever make one."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 from uuid import UUID
 
 import msgspec
 from msgspec.structs import replace
 
-from games.protocol import AnyGame
+from games.protocol import AnyGame, TimeLimit
 from games.records import Record
 from games.registry import find_game
 from games.table_protocol import manners_of
@@ -16,6 +16,7 @@ from league.tables import events as e
 from league.tables.events import CODEC, TYPES, TableOpened
 
 STAND_IN = "steady"
+_OWN_EVENTS = frozenset(get_args(e.TableEvent))
 
 
 class Seat(msgspec.Struct, frozen=True):
@@ -108,11 +109,16 @@ class TableState(msgspec.Struct, frozen=True):
 
     def seat_of(self, players: Collection[str]) -> int | None:
         """Somebody who left and joined again has had two seats; theirs is the later."""
-        numbers = reversed(range(len(self.seats)))
-        return next((n for n in numbers if self.seats[n].player in players), None)
+        number = len(self.seats)
+        for seat in reversed(self.seats):
+            number -= 1
+            if seat.player in players:
+                return number
+        return None
 
     def decode(self, envelope: Envelope) -> Record:
-        event: Record = envelope.open(CODEC if envelope.type in TYPES else self.game.codec)
+        codec = CODEC if envelope.type in TYPES else self.game.codec
+        event: Record = codec.decode(envelope.type, envelope.schema, envelope.data)
         return event
 
 
@@ -131,17 +137,25 @@ def begin(table: UUID, opened: TableOpened) -> TableState:
 
 def evolve(table: TableState, event: Record, time: int, mover: Actor | None = None) -> TableState:
     """The state after an event. `mover` is given with the first event of a move."""
+    game, version, moved = table.game, table.version + 1, None
     if mover is not None:
-        table = _moved(table, mover, event)
-    table = replace(table, version=table.version + 1)
-    if event.type_name() in TYPES:
-        table = _table_event(table, event, time)
+        moved = table.seat_of((mover.id,))
+        assert moved is not None
+        if mover.kind != "bot":
+            table = _moved(table, moved, mover, event)
+    if type(event) in _OWN_EVENTS:
+        table = _table_event(replace(table, version=version), event, time)
+        match = table.match
     else:
-        table = replace(table, match=table.game.evolve(table.match, event))
-        if table.game.ends_passage(event):
+        match = game.evolve(table.match, event)
+        if game.ends_passage(event):
             table = _trick_over(table)
-    asked = {seat: table.asked.get(seat, time) for seat in table.to_act}
-    return replace(table, asked=asked, stretch=_stretch(table, time))
+    asked = {}
+    for seat in game.to_act(match) if table.status == "playing" else ():
+        asked[seat] = time if seat == moved else table.asked.get(seat, time)
+    limit = game.time_limit(match)
+    stretch = limit and _stretch(table, limit, time)
+    return replace(table, version=version, match=match, asked=asked, stretch=stretch)
 
 
 def apply(table: TableState | None, envelope: Envelope) -> TableState:
@@ -205,22 +219,19 @@ def _seat_event(table: TableState, event: Record, time: int) -> TableState:
     return table
 
 
-def _moved(table: TableState, mover: Actor, event: Record) -> TableState:
-    number = table.seat_of([mover.id])
-    assert number is not None
-    seat, table = table.seats[number], _afresh(table, number)
+def _moved(table: TableState, number: int, mover: Actor, event: Record) -> TableState:
     # An automatic pass is stored exactly like one made by hand, so that it gives nothing away.
     # No pass, then, is evidence that somebody was there, or that they were not.
-    if mover.kind == "bot" or manners_of(table.game).is_pass(event):
+    if manners_of(table.game).is_pass(event):
         return table
+    seat = table.seats[number]
     if mover.kind == "person":
-        return _change(table, number, own_moves=seat.own_moves + 1, time_outs=0)
+        return _with_seat(table, number, replace(seat, own_moves=seat.own_moves + 1, time_outs=0))
     return table if seat.blameless else _change(table, number, missed_moves=seat.missed_moves + 1)
 
 
-def _stretch(table: TableState, time: int) -> tuple[int, int] | None:
-    limit = table.game.time_limit(table.match)
-    if limit is None or not (table.clock_runs if table.pace else table.someone_has_moved):
+def _stretch(table: TableState, limit: TimeLimit, time: int) -> tuple[int, int] | None:
+    if not (table.clock_runs if table.pace else table.someone_has_moved):
         return None
     same = table.stretch is not None and table.stretch[0] == limit.stretch
     return table.stretch if same else (limit.stretch, time)
@@ -242,4 +253,6 @@ def _change(table: TableState, number: int, **changes: object) -> TableState:
 
 
 def _with_seat(table: TableState, number: int, seat: Seat) -> TableState:
-    return replace(table, seats=(*table.seats[:number], seat, *table.seats[number + 1 :]))
+    seats = list(table.seats)
+    seats[number] = seat
+    return replace(table, seats=tuple(seats))

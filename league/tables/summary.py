@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from uuid import UUID
 
+from league import sql
 from league.log.envelope import Envelope
 from league.tables import events as e
-from league.tables.loading import load
-from league.tables.models import Chair, Table, Turn
+from league.tables.loading import after
+from league.tables.models import Chair, Table
 
 _RESEATING = frozenset(
     kind.type_name()
@@ -15,7 +16,7 @@ _RESEATING = frozenset(
 
 
 def apply(events: Sequence[Envelope]) -> None:
-    table = load(events[0].stream)
+    table = after(events)
     changing = {
         "status": table.status,
         "version": table.version,
@@ -37,16 +38,21 @@ def apply(events: Sequence[Envelope]) -> None:
             **changing,
         )
     else:
-        Table.objects.filter(id=table.id).update(**changing)
-        Turn.objects.filter(table_id=table.id).delete()
+        columns = ", ".join(f"{column} = %s" for column in changing)
+        sql.run(
+            f"UPDATE tables_table SET {columns} WHERE id = %s", [*changing.values(), table.id.hex]
+        )
     if any(event.type in _RESEATING for event in events):
         Chair.objects.filter(table_id=table.id).delete()
         Chair.objects.bulk_create(
             Chair(table_id=table.id, player=seat.player) for seat in table.seats if seat.is_held
         )
-    waiting = [table.seats[seat] for seat in table.to_act]
-    Turn.objects.bulk_create(
-        Turn(table_id=table.id, player=seat.player) for seat in waiting if seat.is_person
+    to_act = [table.seats[seat] for seat in table.to_act]
+    awaited = [UUID(seat.player).hex for seat in to_act if seat.is_person]
+    sql.run(
+        f"UPDATE tables_chair SET awaited = NOT awaited WHERE table_id = %s "
+        f"AND awaited <> COALESCE(player IN {sql.marks(len(awaited))}, FALSE)",
+        [table.id.hex, *awaited],
     )
 
 

@@ -10,19 +10,21 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 from uuid import UUID
 
 from asgiref.sync import SyncToAsync, sync_to_async
 from cachetools import LRUCache
 from django.db import Error, connection, transaction
+from django.db.models import QuerySet
 
+from league import sql
 from league.log.envelope import Envelope
 from league.tables.models import Table
 
 logger = logging.getLogger(__name__)
 
-POLL_SECONDS = 0.25
+POLL_SECONDS = 0.05
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -101,13 +103,17 @@ class Watcher:
             if not watched:
                 return
             try:
-                tables = Table.objects.filter(id__in=watched).order_by()
-                for table_id, version in tables.values_list("id", "version"):
+                for table_id, version in _versions(*(each.hex for each in watched)):
                     self.announce(table_id, version)
             except Error as error:
                 logger.warning("Open tables cannot be checked: %s.", type(error).__name__)
             finally:
                 _disconnect()
+
+
+@sql.compiled
+def _versions(*tables: Any) -> QuerySet[Table, Any]:
+    return Table.objects.filter(id__in=tables).order_by().values_list("id", "version")
 
 
 _watcher = Watcher()

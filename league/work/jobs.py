@@ -8,7 +8,7 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 
-from league import clock
+from league import clock, sql
 from league.work.broker import wake
 from league.work.models import Job
 
@@ -43,11 +43,11 @@ def is_slow(subject: UUID) -> bool:
 
 def schedule(kind: str, subject: UUID, due: int) -> None:
     """Ask for a look at the subject, as part of the current transaction."""
-    Job.objects.bulk_create(
-        [Job(subject=subject, kind=kind, due=due)],
-        update_conflicts=True,
-        unique_fields=["subject"],
-        update_fields=["due", "woken", "ticket", "attempts", "error"],
+    sql.run(
+        "INSERT INTO work_job (subject, kind, due, ticket, woken, attempts, error) "
+        "VALUES (%s, %s, %s, %s, 0, 0, '') ON CONFLICT (subject) DO UPDATE "
+        "SET due = excluded.due, ticket = excluded.ticket, woken = 0, attempts = 0, error = ''",
+        [subject.hex, kind, due, uuid4().hex],
     )
     transaction.on_commit(lambda: wake(subject, due))
 

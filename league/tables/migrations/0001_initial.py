@@ -59,31 +59,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("player", models.UUIDField(db_index=True)),
+                ("awaited", models.BooleanField(default=False)),
                 (
                     "table",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="chairs",
-                        to="tables.table",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Turn",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("player", models.UUIDField(db_index=True)),
-                (
-                    "table",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="turns",
                         to="tables.table",
                     ),
                 ),

@@ -13,7 +13,7 @@ from league.members.access import playing_as
 from league.members.models import Player
 from league.seasons.models import Fixture
 from league.tables.access import seated_at
-from league.tables.models import Chair, Table, Turn
+from league.tables.models import Chair, Table
 from league.tables.sittings import GRACE
 from league.web.play import visitors
 
@@ -37,7 +37,7 @@ class Entry(NamedTuple):
 def agenda(request: HttpRequest) -> dict[str, object]:
     sitters = visitors.sitters(request)
     players = list(playing_as(request.user).filter(merged_into=None).select_related("league"))
-    turn = Exists(Turn.objects.filter(table=OuterRef("id"), player__in=sitters))
+    turn = Exists(Chair.objects.filter(table=OuterRef("id"), player__in=sitters, awaited=True))
     playing = Table.objects.filter(status="playing").select_related("league")
     own = playing.filter(id__in=seated_at(sitters)).annotate(your_turn=turn)
     # A season's table has no host, and must never be crowded out by unfinished games with bots.

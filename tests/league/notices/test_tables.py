@@ -10,7 +10,7 @@ from league.archive.export import export_season
 from league.archive.importing import import_season
 from league.notices.models import Notice
 from league.tables import loading, moves, sittings
-from league.tables.models import Turn
+from league.tables.models import Chair
 from tests.league.notices.receivers import with_addresses
 from tests.league.notices.waiting import wait
 from tests.office import Office, work
@@ -109,5 +109,5 @@ def test_importing_a_season_that_is_under_way_writes_no_notice(mail):
         assert Notice.objects.filter(kind="turn.waiting").exists()
         transaction.set_rollback(True)
     import_season(BytesIO(file))
-    assert Turn.objects.exists()
+    assert Chair.objects.filter(awaited=True).exists()
     assert not Notice.objects.exists()

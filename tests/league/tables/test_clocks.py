@@ -16,7 +16,7 @@ from league.seasons import rounds
 from league.seasons.online import live_slots, seat_stand_ins
 from league.tables import bot_turns, loading, sight
 from league.tables.events import CameBack, CheckedIn, PlayBegan, TimedOut
-from league.tables.models import Chair, Table, Turn
+from league.tables.models import Chair, Table
 from league.tables.moves import come_back
 from league.tables.seating import intervene
 from league.work import thinking
@@ -44,7 +44,7 @@ def run_out(game, times):
 def test_a_time_out_is_one_move_recorded_as_a_stand_ins_even_after_a_restart(game):
     game.wait(milliseconds=29_999)
     assert stand_in_moves(game) == []
-    loading._recent.clear()
+    loading.forget()
     game.wait(milliseconds=1)
     assert len(stand_in_moves(game)) == len(game.events("timed_out")) == 1
     assert game.seat_of("Ann").is_person
@@ -159,7 +159,7 @@ def test_steady_moves_for_a_bot_that_overruns_or_fails(time, monkeypatch, fault)
 
 def test_a_timed_table_exports_verifies_and_rebuilds(game):
     def rows():
-        people = [list(model.objects.values_list("table", "player")) for model in (Chair, Turn)]
+        people = set(Chair.objects.values_list("table", "player", "awaited"))
         return list(Table.objects.values()), people
 
     run_out(game, 1)

@@ -31,6 +31,13 @@ def test_a_move_is_stale_once_the_seat_has_made_another(game):
         make_move(game.id, game.ids("Ann"), seen, READY)
 
 
+def test_a_move_takes_seven_statements_in_its_transaction(game, django_assert_num_queries):
+    game.move("Bo", READY)
+    seen, players = game.table.version, game.ids("Ann")
+    with django_assert_num_queries(7 + 2):
+        make_move(game.id, players, seen, READY, "key")
+
+
 def test_a_repeated_command_plays_once_and_gets_the_first_answer(game):
     seen = game.table.version
     first = make_move(game.id, game.ids("Ann"), seen, READY, "key")

@@ -1,0 +1,75 @@
+"""States that are folded from streams, and remembered so that the next load reads only what is new.
+
+A remembered state may come from a transaction that was rolled back, or from before a restore. It
+is therefore kept with the hash of its last event, and used only if the log holds that very event.
+"""
+
+import threading
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+from uuid import UUID
+
+from cachetools import LRUCache
+
+from league.log import store
+from league.log.envelope import Envelope
+
+State = TypeVar("State")
+
+
+class Folded(NamedTuple, Generic[State]):
+    state: State
+    last: Envelope
+
+
+class Fold(Generic[State]):
+    def __init__(
+        self,
+        begin: Callable[[Envelope], State],
+        apply: Callable[[State, Envelope], State],
+        *,
+        remembers: int,
+        types: Collection[str] | None = None,
+    ) -> None:
+        """With `types`, the stream's other events are not read."""
+        self._begin, self._apply, self._types = begin, apply, types
+        self._recent: LRUCache[UUID, Folded[State]] = LRUCache(remembers)
+        self._lock = threading.Lock()
+
+    def load(self, stream: UUID) -> Folded[State] | None:
+        if known := self._recall(stream):
+            events = store.read(stream, known.last.version - 1, self._types)
+            if next(events, None) == known.last:
+                return self._fold(known, events)
+        events = store.read(stream, 0, self._types)
+        first = next(events, None)
+        return self._fold(Folded(self._begin(first), first), events) if first else None
+
+    def after(self, events: Sequence[Envelope]) -> Folded[State]:
+        """For a subscriber: no query is needed if its events chain on to what is remembered."""
+        first, known = events[0], self._recall(events[0].stream)
+        if known and known.last == events[-1]:
+            return known
+        if first.version == 1:
+            return self._fold(Folded(self._begin(first), first), events[1:])
+        if known and first.hash == first.hash_after(known.last.hash):
+            return self._fold(known, events)
+        loaded = self.load(first.stream)
+        assert loaded
+        return loaded
+
+    def forget(self) -> None:
+        with self._lock:
+            self._recent.clear()
+
+    def _recall(self, stream: UUID) -> Folded[State] | None:
+        with self._lock:
+            return self._recent.get(stream)
+
+    def _fold(self, start: Folded[State], events: Iterable[Envelope]) -> Folded[State]:
+        (state, last), apply = start, self._apply
+        for last in events:
+            state = apply(state, last)
+        with self._lock:
+            folded = self._recent[last.stream] = Folded(state, last)
+        return folded

@@ -1,0 +1,59 @@
+"""The few statements that every move runs: written in plain SQL, or compiled only once.
+
+The ORM takes several times as long to build such a statement as the database takes to answer it.
+Plain SQL must suit both SQLite and PostgreSQL. Pass a UUID as its `hex`, which both accept.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from django.db import connection
+from django.db.models import Expression, QuerySet
+
+
+def rows(statement: str, values: Sequence[Any]) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return list(cursor.fetchall())
+
+
+def run(statement: str, values: Sequence[Any]) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+
+
+def marks(count: int) -> str:
+    """Placeholders for a row or for `IN`. A list of none matches nothing."""
+    return f"({', '.join(['%s'] * count) or 'NULL'})"
+
+
+class _Argument(Expression):
+    def __init__(self, position: int) -> None:
+        super().__init__()
+        self.position = position
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        return "%s", [self]
+
+
+def compiled(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., list[Any]]:
+    """Turns a function that builds a `values_list` query into one that returns its rows.
+
+    `build` runs once for each number of arguments, and is given stand-ins to filter by.
+    """
+
+    @lru_cache(maxsize=64)
+    def compile_for(count: int) -> tuple[Any, ...]:
+        query = build(*map(_Argument, range(count))).query
+        compiler = query.get_compiler(connection=connection)
+        statement, values = compiler.as_sql()
+        columns = [column for column, _, _ in compiler.select]
+        return compiler, statement, values, compiler.get_converters(columns)
+
+    def ask(*arguments: object) -> list[Any]:
+        compiler, statement, values, converters = compile_for(len(arguments))
+        given = [arguments[v.position] if isinstance(v, _Argument) else v for v in values]
+        return list(compiler.apply_converters(rows(statement, given), converters))
+
+    return ask
