@@ -4,13 +4,16 @@ BIN := .venv/bin
 # The tests start many processes, each of which would otherwise compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint
+.PHONY: run test lint bench
 
 run: .venv/.run
 	$(BIN)/corner-office demo $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest -n auto --dist worksteal -q -rs $(ARGS)
+
+bench: .venv/.bench
+	$(BIN)/python -m benchmarks $(ARGS)
 
 # The checks load the settings, which must not touch the real data folder.
 lint: export CORNER_OFFICE_HOME := $(CURDIR)/.venv/lint-home
@@ -32,3 +35,7 @@ $(BIN)/pip:
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@ .venv/.run
+
+.venv/.bench: .venv/.dev
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,bench]'
+	touch $@
