@@ -60,7 +60,7 @@ def _play(rig: Rig, bots: int) -> Cost:
     installation.env["DATABASE_URL"] = rig.postgres.new_database()
     roster = "name,bot\n" + "".join(f"Bot {number},steady\n" for number in range(bots))
     (installation.folder / "bots.csv").write_text(roster)
-    options = f"--game {stage.GAME} --roster bots.csv --rounds 10 --public"
+    options = f"--game {stage.GAME} --roster bots.csv --rounds 10 --option hands=4 --public"
     installation.run("season", "create", "big", *options.split())
     helpers = [installation.start("worker", "--concurrency", 1) for _ in range(2)]
     helpers.append(installation.start("beat"))

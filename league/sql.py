@@ -6,10 +6,13 @@ Plain SQL must suit both SQLite and PostgreSQL. Pass a UUID as its `hex`, which 
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from django.db import connection
 from django.db.models import Expression, QuerySet
+
+_FEW_ROWS = 16
 
 
 def rows(statement: str, values: Sequence[Any]) -> list[Any]:
@@ -21,6 +24,20 @@ def rows(statement: str, values: Sequence[Any]) -> list[Any]:
 def run(statement: str, values: Sequence[Any]) -> None:
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
+
+
+def insert(table: str, columns: Sequence[str], new: Sequence[Sequence[Any]]) -> None:
+    target = f"{table} ({', '.join(columns)})"
+    with connection.cursor() as cursor:
+        if len(new) <= _FEW_ROWS:
+            places = ", ".join([marks(len(columns))] * len(new))
+            cursor.execute(f"INSERT INTO {target} VALUES {places}", list(chain(*new)))
+        elif connection.vendor == "sqlite":
+            cursor.executemany(f"INSERT INTO {target} VALUES {marks(len(columns))}", new)
+        else:
+            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in new:
+                    copy.write_row(row)
 
 
 def marks(count: int) -> str:

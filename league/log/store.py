@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 from uuid import UUID
 
@@ -19,7 +19,6 @@ from league.log.subscriptions import projectors_of, publish
 BATCH = 2000
 _COLUMNS = Envelope.__struct_fields__[1:]
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM log_event WHERE stream = %s"
-_INSERT = f"INSERT INTO log_event (stream, {', '.join(_COLUMNS)}, command) VALUES"
 
 
 class Tail(NamedTuple):
@@ -75,11 +74,10 @@ def adopt(events: Sequence[Envelope]) -> None:
 
 
 def _insert(events: Sequence[Envelope], command: str) -> None:
-    stream, row = events[0].stream, sql.marks(len(_COLUMNS) + 2)
-    rows = ((stream.hex, *astuple(event)[1:], command) for event in events)
+    stream, key = events[0].stream, events[0].stream.hex
+    rows = [(key, *astuple(event)[1:], command) for event in events]
     try:
-        while batch := list(islice(rows, BATCH)):
-            sql.run(f"{_INSERT} {', '.join([row] * len(batch))}", list(chain(*batch)))
+        sql.insert("log_event", ("stream", *_COLUMNS, "command"), rows)
     except IntegrityError as error:
         # A new stream has no row to lock, so here the unique constraint picks the winner.
         raise Conflict(f"{stream} already has version {events[0].version}") from error

@@ -78,10 +78,19 @@ def test_a_command_id_belongs_to_one_actor_and_one_stream(stream):
     assert texts(store.append(uuid4(), 0, memos("other", actor=ANN), "key")) == ["other"]
 
 
-def test_awkward_text_is_stored_exactly(stream):
-    text = 'nul \0 quote " slash \\ é \U0001f600'
-    store.append(stream, 2, memos(text), "\0\ud800")
-    assert texts(checked(store.read(stream)))[-1] == text
+@pytest.mark.parametrize("count", [1, 50])
+def test_awkward_text_is_stored_exactly(stream, count):
+    text = 'nul \0 quote " slash \\ \\N %s \t\n é \U0001f600'
+    store.append(stream, 2, memos(*[text] * count), "\0\ud800")
+    assert texts(checked(store.read(stream)))[2:] == [text] * count
+
+
+@pytest.mark.parametrize("count", [1, 50])
+def test_a_stream_cannot_be_adopted_twice(count):
+    events = store.append(uuid4(), 0, memos(*["memo"] * count))
+    with pytest.raises(store.Conflict):
+        store.adopt(events)
+    assert list(store.read(events[0].stream)) == events
 
 
 @pytest.mark.parametrize(

@@ -32,9 +32,10 @@ def test_a_move_is_stale_once_the_seat_has_made_another(game):
 
 
 def test_a_move_takes_seven_statements_in_its_transaction(game, django_assert_num_queries):
-    game.move("Bo", READY)
+    for name in ("Bo", "Cy", "Di"):
+        game.move(name, READY)
     seen, players = game.table.version, game.ids("Ann")
-    with django_assert_num_queries(7 + 2):
+    with django_assert_num_queries(7 + 2):  # A test's transaction is a savepoint and its release.
         make_move(game.id, players, seen, READY, "key")
 
 
