@@ -89,4 +89,6 @@ def _decision_at(source: TableState, at: int) -> int:
             decisions.append(max(played, began))
         if event.type not in TYPES:
             played = event.version
+    if not decisions or decisions[0] >= min(end for end in source.hand_ends if end >= at):
+        raise NotFound("That hand was played at the table that this one was copied from.")
     return max((version for version in decisions if version <= at), default=decisions[0])

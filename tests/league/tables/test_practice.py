@@ -82,3 +82,9 @@ def test_verify_notices_a_copy_that_differs_from_its_source(game):
     events[first] = replace(events[first], data=events[second].data)
     with pytest.raises(BadEvent):
         audit_table(events, keys_of(practice.id))
+
+
+def test_a_hand_that_a_practice_table_only_copied_cannot_be_forked_again(game):
+    practice = fork(game, game.table.hand_ends[1] - 20)
+    with pytest.raises(NotFound, match="copied from"):
+        fork(practice, 30)
