@@ -3,7 +3,8 @@
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, QuerySet
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 
@@ -53,12 +54,15 @@ class Call:
         return sitters_of(self.visitor)
 
     def still_stands(self) -> bool:
-        """Whether the account and token with which a long request began would be let in now."""
+        """Whether the token or sign-in with which a long request began would be let in now."""
         if not isinstance(self.visitor, Account):
             return True
         if isinstance(token := self.request.auth, Token):
             return token_with(token.digest) is not None and not is_orphan(self.visitor)
-        return Account.objects.filter(id=self.visitor.id, is_active=True).exists()
+        # A sign-in ends with its session, and with any change of password, as at a hand-over.
+        session = Exists(Session.objects.filter(pk=self.request.session.session_key))
+        same = Account.objects.filter(id=self.visitor.id, password=self.visitor.password)
+        return same.filter(session, is_active=True).exists()
 
     def leagues(self) -> QuerySet[League]:
         return access.visible_leagues(self.visitor)
