@@ -1,8 +1,8 @@
 """A POST that is sent again with its `Idempotency-Key` gets the first answer, and runs once.
 
 A service takes its own locks, so it cannot share a transaction with the record of its answer.
-The key is therefore claimed first: a crash in between leaves a claim that refuses every repeat,
-which is safer than doing the thing twice.
+The key is therefore claimed first: a crash in between leaves a claim that tells every repeat that
+the outcome is unknown, which is safer than doing the thing twice.
 
 An answer may hold names or a new token, so it is stored encrypted under the caller's key, of
 which only a digest is kept.
@@ -25,6 +25,9 @@ from league.errors import Refusal
 from league.log.store import Conflict
 
 KEPT_FOR = 24 * 60 * clock.MINUTE
+LOST_AFTER = 5 * clock.MINUTE
+"""A process that is killed leaves no word, so a claim this old is taken for lost."""
+_CRASHED = 500
 
 
 def once(call: Call, body: object, run: Callable[[], HttpResponse]) -> HttpResponse:
@@ -46,6 +49,10 @@ def once(call: Call, body: object, run: Callable[[], HttpResponse]) -> HttpRespo
         # Nothing was written, so the key is free to be tried again.
         answer.delete()
         raise
+    except Exception:
+        answer.status = _CRASHED
+        answer.save()
+        raise
     answer.status, answer.content = response.status_code, cipher.encrypt(response.content).decode()
     answer.save()
     return response
@@ -55,7 +62,13 @@ def _repeat(answer: Answer, request: str, cipher: Fernet) -> HttpResponse:
     if answer.request != request:
         detail = "That idempotency key has been used for a different request."
         raise Rejected(422, "idempotency-key-reused", detail, "Idempotency-Key")
-    if answer.status is None:
-        detail = "The first request with this key has not finished. Try again shortly."
+    if answer.status is None and clock.now() < answer.made_at + LOST_AFTER:
+        detail = "The first request with this key has not been answered yet. Try again shortly."
         raise Rejected(409, "in-progress", detail, "Idempotency-Key")
+    if answer.status in (None, _CRASHED):
+        detail = (
+            "The first request with this key broke off, and may or may not have taken effect. "
+            "Look whether it did and, if not, send it again with a new key."
+        )
+        raise Rejected(409, "outcome-unknown", detail, "Idempotency-Key")
     return HttpResponse(cipher.decrypt(answer.content), "application/json", answer.status)

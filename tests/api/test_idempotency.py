@@ -67,3 +67,31 @@ def test_a_kept_answer_does_not_give_away_the_token_in_it(boss):
     assert token not in stored
     assert "my-own-key" not in stored
     assert boss.post("me/tokens/", Idempotency_Key="my-own-key")["token"] == token
+
+
+def break_off(boss, monkeypatch, error):
+    """A request that does its work, and then meets the error before it can answer."""
+    report = results.report
+
+    def broken(*arguments, **options):
+        report(*arguments, **options)
+        raise error
+
+    with monkeypatch.context() as patch:
+        patch.setattr(results, "report", broken)
+        return boss.fault("POST", PATH, MATCH, Idempotency_Key="a")
+
+
+def test_a_repeat_of_a_request_that_crashed_is_told_so_and_does_nothing(office, boss, monkeypatch):
+    assert break_off(boss, monkeypatch, OSError) == (500, "server-error")
+    assert boss.fault("POST", PATH, MATCH, Idempotency_Key="a") == (409, "outcome-unknown")
+    assert office.season.results.count() == 1
+
+
+def test_a_request_whose_process_died_is_soon_given_up_for_lost(office, boss, monkeypatch, time):
+    with pytest.raises(SystemExit):
+        break_off(boss, monkeypatch, SystemExit)
+    assert boss.fault("POST", PATH, MATCH, Idempotency_Key="a") == (409, "in-progress")
+    time.advance(minutes=5)
+    assert boss.fault("POST", PATH, MATCH, Idempotency_Key="a") == (409, "outcome-unknown")
+    assert office.season.results.count() == 1
