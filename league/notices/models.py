@@ -3,8 +3,12 @@ from uuid import UUID, uuid4, uuid5
 
 from django.db import models
 
+from league import clock
 from league.members.models import Account, League, Player
 from league.seasons.models import Season
+
+KEPT_FOR = 30 * 24 * 60 * clock.MINUTE
+"""How long a notice and its deliveries are remembered after the last attempt."""
 
 
 class Kind(models.TextChoices):
@@ -63,7 +67,7 @@ class Notice(models.Model):
     """The table, result or player that it is about."""
     mark = models.BigIntegerField(default=0)
     """The time or version that it speaks of. Once that has moved, the notice is stale."""
-    due = models.BigIntegerField()
+    due = models.BigIntegerField(db_index=True)
     released = models.BooleanField(default=False)
     """Whether its deliveries have been made."""
 

@@ -1,4 +1,4 @@
-"""Writing notices, and releasing each to its recipients when it is due."""
+"""Writing notices, releasing each to its recipients when it is due, and forgetting old ones."""
 
 from collections.abc import Iterable
 from uuid import UUID
@@ -9,7 +9,7 @@ from django.db import transaction
 from league import clock
 from league.notices import preferences, sending
 from league.notices.composing import compose
-from league.notices.models import CHANNEL_KINDS, Channel, Delivery, Kind, Notice
+from league.notices.models import CHANNEL_KINDS, KEPT_FOR, Channel, Delivery, Kind, Notice
 from league.work import jobs
 
 JOB = "notice"
@@ -48,6 +48,20 @@ def release(notice_id: UUID) -> None:
     with transaction.atomic():
         if unreleased.update(released=True):
             sending.enqueue(deliveries)
+    _prune()
+
+
+def _prune() -> None:
+    """Forget only what cannot be written again, since a notice's row is what keeps it single.
+
+    News is written once, with its event, and a reminder only for a time that is still to come.
+    But any correction finds its round finished anew, so that one notice of each round stays.
+    """
+    long_ago = clock.now() - KEPT_FOR
+    old = Notice.objects.filter(released=True, due__lt=long_ago)
+    done = Delivery.objects.filter(notice__in=old, tried_at__lt=long_ago)
+    done.exclude(status=Delivery.Status.WAITING).delete()
+    old.filter(deliveries=None).exclude(kind=Kind.ROUND_FINISHED).delete()
 
 
 @transaction.atomic

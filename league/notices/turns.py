@@ -10,7 +10,7 @@ from league.members.hours import WorkingHours
 from league.members.models import Player
 from league.notices.links import link
 from league.notices.message import Message
-from league.notices.models import Delivery, Kind, Notice
+from league.notices.models import KEPT_FOR, Delivery, Kind, Notice
 from league.seasons.models import Fixture
 from league.seasons.times import readable
 from league.tables import loading, turn_clock
@@ -43,7 +43,8 @@ def message(notice: Notice) -> Message | None:
     """Lists every table that waits, provided that one of them is news."""
     player = Player.objects.select_related("league").get(id=str(notice.subject))
     told = Delivery.objects.filter(player=player, notice__kind=notice.kind, status="sent")
-    last_told = told.aggregate(last=Max("tried_at"))["last"] or 0
+    # An older e-mail may have been forgotten, so an older turn is no news.
+    last_told = told.aggregate(last=Max("tried_at"))["last"] or clock.now() - KEPT_FOR
     waiting = _waiting(player)
     if not any(last_told <= table.asked[seat] <= notice.mark - GRACE for _, table, seat in waiting):
         return None

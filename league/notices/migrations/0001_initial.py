@@ -103,7 +103,7 @@ class Migration(migrations.Migration):
                 ("round", models.PositiveIntegerField(null=True)),
                 ("subject", models.UUIDField(null=True)),
                 ("mark", models.BigIntegerField(default=0)),
-                ("due", models.BigIntegerField()),
+                ("due", models.BigIntegerField(db_index=True)),
                 ("released", models.BooleanField(default=False)),
                 (
                     "league",
