@@ -5,7 +5,9 @@ from drf_spectacular.views import SpectacularJSONAPIView
 from api import review
 from api.problems import no_such_route
 from api.routes import (
+    deliveries,
     entries,
+    exports,
     games,
     leagues,
     lobby,
@@ -16,6 +18,7 @@ from api.routes import (
     results,
     running,
     seasons,
+    standings,
     tables,
 )
 
@@ -24,7 +27,10 @@ _SUBJECTS = (
     players,
     members,
     notices,
+    deliveries,
     seasons,
+    standings,
+    exports,
     running,
     entries,
     results,

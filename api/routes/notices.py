@@ -34,7 +34,7 @@ class ChannelRow(msgspec.Struct, frozen=True):
     active: bool
 
 
-class CreatedChannel(ChannelRow, frozen=True):
+class ChannelWithSecret(ChannelRow, frozen=True):
     """`secret` signs what a `webhook` is sent."""
 
     secret: str
@@ -80,10 +80,10 @@ def list_channels(call: Call, slug: Slug, query: Paging) -> Page[ChannelRow]:
     return page.holding([_row(channel) for channel in page.results])
 
 
-def create_channel(call: Call, slug: Slug, body: NewChannel) -> CreatedChannel:
+def create_channel(call: Call, slug: Slug, body: NewChannel) -> ChannelWithSecret:
     """Add a channel. For organisers."""
-    row = _save(channel := Channel(league=call.organised_league(slug)), body)
-    return CreatedChannel(**msgspec.structs.asdict(row), secret=channel.secret)
+    _save(channel := Channel(league=call.organised_league(slug)), body)
+    return _with_secret(channel)
 
 
 def change_channel(call: Call, slug: Slug, id: UUID, body: ChannelChanges) -> ChannelRow:
@@ -96,8 +96,14 @@ def delete_channel(call: Call, slug: Slug, id: UUID) -> None:
     _channel(call, slug, id).delete()
 
 
+def renew_channel_secret(call: Call, slug: Slug, id: UUID) -> ChannelWithSecret:
+    """Give a channel a new signing secret. The old one signs nothing more. For organisers."""
+    channels.renew_secret(channel := _channel(call, slug, id))
+    return _with_secret(channel)
+
+
 def send_test_notice(call: Call, slug: Slug, id: UUID) -> None:
-    """Queue a test for a channel. The admin shows how it went. For organisers."""
+    """Queue a test for a channel. The league's deliveries show how it went. For organisers."""
     outbox.send_test(_channel(call, slug, id))
 
 
@@ -154,6 +160,10 @@ def _row(channel: Channel) -> ChannelRow:
     return ChannelRow(channel.id, channel.name, str(channel.format), host, kinds, channel.active)
 
 
+def _with_secret(channel: Channel) -> ChannelWithSecret:
+    return ChannelWithSecret(**msgspec.structs.asdict(_row(channel)), secret=channel.secret)
+
+
 def _among(kinds: Sequence[Kind], offered: Sequence[Kind]) -> Sequence[Kind]:
     for kind in kinds:
         if kind not in offered:
@@ -177,6 +187,7 @@ _CHANNELS = "leagues/<slug:slug>/channels/"
 urlpatterns = [
     route(_CHANNELS, "channels", get=list_channels, post=creates(create_channel)),
     route(f"{_CHANNELS}<uuid:id>/", "channel", patch=change_channel, delete=delete_channel),
+    route(f"{_CHANNELS}<uuid:id>/secret/", "channel-secret", post=renew_channel_secret),
     route(f"{_CHANNELS}<uuid:id>/test/", "test-channel", post=send_test_notice),
     route("players/<uuid:id>/notices/", "notices", get=get_wanted_notices, put=choose_notices),
     route("me/calendars/", "calendars", get=list_calendars, post=creates(create_calendar)),

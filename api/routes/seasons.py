@@ -1,9 +1,7 @@
 from collections.abc import Sequence
-from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import msgspec
-from django.http import FileResponse
 from msgspec import UNSET, Meta, UnsetType
 
 from api.calls import Call
@@ -12,7 +10,6 @@ from api.reading import Input, Name, Number, Slug, Text, When
 from api.rosters import Roster, roster_rows
 from api.routing import creates, route
 from games.records import Json
-from league.archive.export import export_season
 from league.members.leagues import DEFAULT_LEAGUE
 from league.members.players import names_in, players_for
 from league.seasons import creation
@@ -21,10 +18,9 @@ from league.seasons.evolution import load
 from league.seasons.fixtures import RoundRow, season_rounds
 from league.seasons.history import Change, season_history
 from league.seasons.models import Season
-from league.seasons.planning import quality
+from league.seasons.planning import match_length, quality
 from league.seasons.settings import Settings, new_settings
-from league.seasons.standings import Row, standings
-from league.seasons.times import iso, parse_as_of, parse_moment
+from league.seasons.times import iso, parse_moment
 from league.sheets import clean_name
 
 if TYPE_CHECKING:
@@ -60,9 +56,12 @@ class SeasonDetail(SeasonRow, frozen=True):
 
 
 class Plan(msgspec.Struct, frozen=True):
+    """`match_length` is an estimate in words, for matches that are played online."""
+
     rounds: Sequence[RoundRow]
     repeats: int | None
     unmet_pairs: int | None
+    match_length: str | None
 
 
 class SeasonQuery(Paging, frozen=True):
@@ -98,10 +97,6 @@ class RoundQuery(Paging, frozen=True):
     player: Annotated[Name, Meta(description="Only this player's tables.")] | None = None
 
 
-class AsOf(Input, frozen=True):
-    as_of: When | None = None
-
-
 def list_seasons(call: Call, query: SeasonQuery) -> Page[SeasonRow]:
     """The seasons that you may see, newest first."""
     wanted = query.filters(league="league__slug", game="summary__game", status="summary__status")
@@ -128,7 +123,8 @@ def preview_season(call: Call, body: NewSeason) -> Plan:
     """The rounds that a new season would have. Nothing is stored. For organisers."""
     draft = _draft(call, body)
     mix = quality(draft.state, draft.players)
-    return Plan(draft.rounds(), mix.repeats if mix else None, mix.unmet_pairs if mix else None)
+    repeats, unmet_pairs = (mix.repeats, mix.unmet_pairs) if mix else (None, None)
+    return Plan(draft.rounds(), repeats, unmet_pairs, match_length(draft.state.settings) or None)
 
 
 def create_next_season(call: Call, slug: Slug, body: NextSeason) -> SeasonDetail:
@@ -166,32 +162,11 @@ def list_rounds(call: Call, slug: Slug, query: RoundQuery) -> Page[RoundRow]:
     return page_of(call, query, rounds)
 
 
-def get_standings(call: Call, slug: Slug, query: AsOf) -> list[Row]:
-    """The whole ranking, unpaged.
-
-    `as_of` counts the matches played by then, with every correction known today.
-    """
-    season = call.season(slug)
-    return standings(season, parse_as_of(query.as_of, load(season.id).settings.zone))
-
-
 def list_history(call: Call, slug: Slug, query: Paging) -> Page[Change]:
     """Who changed what, when and why, oldest first. For the league's members."""
     season = call.season(slug)
     call.require_member(season.league)
     return page_of(call, query, list(season_history(season)))
-
-
-def export(call: Call, slug: Slug) -> FileResponse:
-    """The season as one JSON Lines file, with live tables cut at their last finished hand.
-
-    For organisers.
-    """
-    lines = export_season(call.organised_season(slug))
-    file = TemporaryFile()  # noqa: SIM115 - the response closes it.
-    file.writelines(lines)
-    file.seek(0)
-    return FileResponse(file, filename=f"{slug}.jsonl", content_type="application/jsonl")
 
 
 def describe(call: Call, season: Season) -> SeasonDetail:
@@ -238,7 +213,5 @@ urlpatterns = [
     route("seasons/<slug:slug>/", "season", get=get_season, patch=change_season),
     route("seasons/<slug:slug>/next/", "next-season", post=creates(create_next_season)),
     route("seasons/<slug:slug>/rounds/", "rounds", get=list_rounds),
-    route("seasons/<slug:slug>/standings/", "standings", get=get_standings),
     route("seasons/<slug:slug>/history/", "history", get=list_history),
-    route("seasons/<slug:slug>/export/", "export", get=export),
 ]

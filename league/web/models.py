@@ -1,3 +1,5 @@
+import secrets
+
 from django.db import models
 
 from league.seasons.models import Season
@@ -11,3 +13,9 @@ class TvLink(models.Model):
 
     def __str__(self) -> str:
         return f"TV link of {self.season}"
+
+    @classmethod
+    def of(cls, season: Season) -> "TvLink":
+        """The season's link, made now if it has none."""
+        fresh = {"secret": secrets.token_hex(16)}
+        return cls.objects.get_or_create(season=season, defaults=fresh)[0]

@@ -71,6 +71,7 @@ def real_values(world, path):
         "/results/": [world.result, world.finished_table, world.live_table],
         "/members/": [world.accounts["member"].id],
         "/channels/": [world.channel.id],
+        "/deliveries/": [world.delivery.id],
         "/notices/": [world.player.id],
         "/tokens/": [world.token.id],
         "/bots/": [world.bot.id],

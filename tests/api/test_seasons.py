@@ -24,6 +24,12 @@ def seating(caller, number, slug="spring"):
     return [table["players"] for table in found["tables"]]
 
 
+def test_a_preview_says_how_long_an_online_match_takes(boss):
+    new = {"slug": "next", "game": "corporate-shuffle", "roster": NAMES[:4]}
+    assert "minutes in one sitting" in boss.post("season-previews/", new)["match_length"]
+    assert boss.post("season-previews/", new | {"play": "in-person"})["match_length"] is None
+
+
 def test_an_administrator_makes_a_league_and_its_first_season(db):
     admin = Caller(Account.objects.create_superuser("root"))
     admin.post("leagues/", {"slug": "paris", "timezone": "europe/paris"})

@@ -51,8 +51,15 @@ def seasons(world):
     yield post("api:preview-season", ORGANISER, data=new, must_work=False)
     for route in ("api:season", "api:rounds", "api:standings", "api:results"):
         yield get(route, readers, live)
+    for route in ("api:progress", "api:cross-table"):
+        yield get(route, readers, world.played.slug)
     yield get("api:history", MEMBERS, live)
-    yield get("api:export", ORGANISER, live)
+    for route in ("api:export", "api:verify-season", "api:tv-link"):
+        yield get(route, ORGANISER, live)
+    yield post("api:tv-link", ORGANISER, in_person)
+    yield delete("api:tv-link", ORGANISER, live)
+    yield post("api:verify-export", ANY_ORGANISER, data=b"{}", must_work=False)
+    yield post("api:import-export", NOBODY, data=b"{}")
     yield patch("api:season", ORGANISER, live, data={"drop_worst": 1})
     yield post("api:next-season", ORGANISER, live, data={"slug": "new"})
     yield post("api:actions", ORGANISER, live, data={"type": "pause"})
@@ -116,6 +123,9 @@ def notices(world):
     yield get("api:channels", ORGANISER, LEAGUE)
     yield post("api:channels", ORGANISER, LEAGUE, data=hook)
     yield post("api:test-channel", ORGANISER, LEAGUE, world.channel.id)
+    yield post("api:channel-secret", ORGANISER, LEAGUE, world.channel.id)
+    yield get("api:deliveries", ORGANISER, LEAGUE)
+    yield post("api:retry-delivery", ORGANISER, LEAGUE, world.delivery.id)
     yield patch("api:channel", ORGANISER, LEAGUE, world.channel.id, data={"active": False})
     yield delete("api:channel", ORGANISER, LEAGUE, world.channel.id)
     yield get("api:notices", SEATED, world.player.id)

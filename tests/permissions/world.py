@@ -102,7 +102,13 @@ class World:
         notice = Notice.of(Kind.TEST, self.league.id, 0)
         notice.save()
         self.delivery = Delivery.objects.create(
-            id=uuid4(), notice=notice, channel=self.channel, queue=uuid4(), due=0, expires=0
+            id=uuid4(),
+            notice=notice,
+            channel=self.channel,
+            queue=uuid4(),
+            due=0,
+            expires=0,
+            error="Down",
         )
 
     def hidden_from(self, role):

@@ -1,7 +1,5 @@
 """The page for the office TV, and the revocable link that opens it without signing in."""
 
-import secrets
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -59,7 +57,7 @@ def link(request: HttpRequest, slug: str) -> HttpResponse:
         links.delete()
         messages.success(request, "The link is revoked.")
     elif request.method == "POST":
-        links.get_or_create(season=visit.season, defaults={"secret": secrets.token_hex(16)})
+        TvLink.of(visit.season)
     else:
         found = links.first()
         shared = SharedLink(full_address(request, "tv", found.secret)) if found else None

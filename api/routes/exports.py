@@ -1,0 +1,82 @@
+"""A season's whole log: out, checked, and in."""
+
+from io import BytesIO
+from tempfile import TemporaryFile
+from typing import IO
+
+import msgspec
+from django.http import FileResponse
+
+from api.calls import Call
+from api.problems import Rejected
+from api.reading import Slug
+from api.routes.seasons import SeasonDetail, describe
+from api.routing import creates, route
+from league.archive.export import export_season
+from league.archive.importing import import_season
+from league.archive.reading import verify_export
+from league.members.access import is_organiser
+from league.seasons.models import Season
+
+
+class Verified(msgspec.Struct, frozen=True):
+    """How much was checked and found sound."""
+
+    streams: int
+    events: int
+    moves: int
+
+
+def export(call: Call, slug: Slug) -> FileResponse:
+    """The season as one JSON Lines file, with live tables cut at their last finished hand.
+
+    For organisers.
+    """
+    file = _written_out(call.organised_season(slug))
+    return FileResponse(file, filename=f"{slug}.jsonl", content_type="application/jsonl")
+
+
+def verify_season(call: Call, slug: Slug) -> Verified:
+    """Check a season's chains, and every deal and move of its finished hands. For organisers.
+
+    422 names the first bad event.
+    """
+    with _written_out(call.organised_season(slug)) as file:
+        return _verified(file)
+
+
+def verify_file(call: Call, body: bytes) -> Verified:
+    """Check an export in the same way. Nothing is stored. For the organisers of any league."""
+    if not is_organiser(call.account):
+        raise Rejected(403, "organisers-only", "Only an organiser may have an export checked.")
+    return _verified(BytesIO(body))
+
+
+def import_file(call: Call, body: bytes) -> SeasonDetail:
+    """Check an export and take it in, all or nothing.
+
+    For administrators, since an export names its own league.
+    """
+    if not call.account.is_superuser:
+        raise Rejected(403, "administrators-only", "Only an administrator may import a season.")
+    return describe(call, import_season(BytesIO(body)))
+
+
+def _written_out(season: Season) -> IO[bytes]:
+    file = TemporaryFile()  # noqa: SIM115 - the caller closes it.
+    file.writelines(export_season(season))
+    file.seek(0)
+    return file
+
+
+def _verified(file: IO[bytes]) -> Verified:
+    audit = verify_export(file)
+    return Verified(len(audit.heads), audit.events, audit.moves)
+
+
+urlpatterns = [
+    route("seasons/<slug:slug>/export/", "export", get=export),
+    route("seasons/<slug:slug>/verify/", "verify-season", get=verify_season),
+    route("exports/verify/", "verify-export", post=verify_file),
+    route("exports/import/", "import-export", post=creates(import_file)),
+]

@@ -1,0 +1,134 @@
+"""A season's ranking: as it stands, how it came to be, who beat whom, and on the office TV."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from api.calls import Call
+from api.paging import PAGE_SIZE, Page, Paging, page_of
+from api.reading import Input, Slug, When
+from api.routing import creates, route
+from league.errors import NotFound
+from league.scoring import HeadToHead
+from league.seasons.cross_table import cross_table
+from league.seasons.evolution import load
+from league.seasons.progress import rank_history
+from league.seasons.ratings import rating_at, rating_history
+from league.seasons.standings import Row, standings
+from league.seasons.times import iso, parse_as_of
+from league.web.accounts.addresses import full_address
+from league.web.models import TvLink
+
+
+class AsOf(Input, frozen=True):
+    as_of: When | None = None
+
+
+class Neighbours(Paging, frozen=True):
+    page_size: Annotated[int, Meta(ge=1, le=PAGE_SIZE)] = PAGE_SIZE
+
+
+class CrossTableRow(msgspec.Struct, frozen=True):
+    """`against` has an entry for each row of this page, in order: null if the two have not met."""
+
+    player: str
+    player_id: str
+    against: Sequence[HeadToHead | None]
+
+
+class RankAndRating(msgspec.Struct, frozen=True):
+    rank: int
+    player: str
+    rating: int
+    player_id: str
+
+
+class Milestone(msgspec.Struct, frozen=True):
+    """`as_of` is when the last of the matches up to here was played."""
+
+    label: str
+    as_of: str | None
+    standings: Sequence[RankAndRating]
+
+
+class TvAddress(msgspec.Struct, frozen=True):
+    url: str
+
+
+def get_standings(call: Call, slug: Slug, query: AsOf) -> list[Row]:
+    """The whole ranking, unpaged.
+
+    `as_of` counts the matches played by then, with every correction known today.
+    """
+    season = call.season(slug)
+    return standings(season, parse_as_of(query.as_of, load(season.id).settings.zone))
+
+
+def get_progress(call: Call, slug: Slug) -> list[Milestone]:
+    """Ranks and ratings after each round or, on a ladder, each day of play, oldest first.
+
+    A long season is sampled evenly. The last entry is today's.
+    """
+    season = call.season(slug)
+    settings, rows = load(season.id).settings, standings(season)
+    ratings = rating_history(season.league_id, settings.game)
+    milestones = []
+    for label, time, ranks in rank_history(season):
+        then = [
+            RankAndRating(ranks[who], row.player, rating_at(ratings, who, time), who)
+            for row in rows
+            if (who := row.player_id) in ranks
+        ]
+        then.sort(key=lambda each: each.rank)
+        milestones.append(Milestone(label, iso(time, settings.zone), then))
+    return milestones
+
+
+def get_cross_table(call: Call, slug: Slug, query: Neighbours) -> Page[CrossTableRow]:
+    """How the players on one page of the standings have fared against each other.
+
+    A player's own record has all their opponents.
+    """
+    season = call.season(slug)
+    page = page_of(call, query, standings(season))
+    cells = cross_table(load(season.id), [row.player_id for row in page.results])
+    lines = zip(page.results, cells, strict=True)
+    return page.holding([CrossTableRow(row.player, row.player_id, met) for row, met in lines])
+
+
+def get_tv_link(call: Call, slug: Slug) -> TvAddress:
+    """The address of the season's page for the office TV. For organisers, but not read-only."""
+    call.require_full_token()
+    if link := TvLink.objects.filter(season=call.organised_season(slug)).first():
+        return _address(call, link)
+    raise NotFound("That season has no TV link.")
+
+
+def create_tv_link(call: Call, slug: Slug) -> TvAddress:
+    """Make the TV link, unless the season has one already. For organisers."""
+    return _address(call, TvLink.of(call.organised_season(slug)))
+
+
+def revoke_tv_link(call: Call, slug: Slug) -> None:
+    """Stop the TV link from working. For organisers."""
+    TvLink.objects.filter(season=call.organised_season(slug)).delete()
+
+
+def _address(call: Call, link: TvLink) -> TvAddress:
+    return TvAddress(full_address(call.request, "tv", link.secret))
+
+
+urlpatterns = [
+    route("seasons/<slug:slug>/standings/", "standings", get=get_standings),
+    route("seasons/<slug:slug>/progress/", "progress", get=get_progress),
+    route("seasons/<slug:slug>/cross-table/", "cross-table", get=get_cross_table),
+    route(
+        "seasons/<slug:slug>/tv-link/",
+        "tv-link",
+        get=get_tv_link,
+        post=creates(create_tv_link),
+        delete=revoke_tv_link,
+    ),
+]
