@@ -66,11 +66,16 @@ def find_header(rows: Iterable[Row], recognise: Callable[[list[str]], Columns]) 
     for row in islice(rows, SEARCHED_ROWS):
         if columns := recognise(row.cells[:MAX_COLUMNS]):
             # "Players" alone is a title if a heading such as "Name" comes next.
-            under_title = best and best.row is previous and sum(map(bool, best.row.cells)) == 1
+            under_title = best and best.row is previous and _may_be_title(best.row)
             if best is None or under_title or len(columns) > len(best.columns):
                 best = Header(row, columns)
         previous = row
     return best
+
+
+def _may_be_title(row: Row) -> bool:
+    first, *others = filter(None, row.cells)
+    return not others and plain_heading(first) != "name"
 
 
 def refuse_repeats(header: Header, fields: Iterable[str]) -> None:

@@ -4,19 +4,14 @@ import re
 from collections.abc import Iterator
 
 from league.errors import Refusal
-from league.sheets.cells import Sheet
+from league.sheets.cells import Sheet, says_nothing
 from league.sheets.delimited import BLANK, Text, unescape
 from league.sheets.limits import MAX_CELL_LENGTH
 from league.sheets.problems import Problems, quoted
 from league.sheets.table import is_total, unreadable
+from league.sheets.titles import BULLET, without_title
 
 _ADDRESS = re.compile(r"<([^<>]*@[^<>]*)>|\(([^()\s]+@[^()\s]+)\)|(?<!\S)([^\s@]+@[^\s@]+\.\w+)")
-_PREFIX = re.compile(r"^([-*•] |•|\d{1,4}[.)] |\d{1,4}\t|(to|cc):)\s*", re.IGNORECASE)
-_TITLE_WORD = re.compile(
-    r"\b(league|roster|season|players|list|tournament|sign-?ups?|report|export(ed)?|20\d\d)\b",
-    re.IGNORECASE,
-)
-_LONGEST_TITLE = 6
 _LONGEST_LINE = 1_000_000
 
 
@@ -31,17 +26,20 @@ def split_address(text: str) -> tuple[str, str]:
 
 def read_list(source: Text | Sheet, problems: Problems) -> Iterator[tuple[int, str, str]]:
     """The row, name and address of each person listed."""
-    lines = _without_title([(row, line) for row, line in _lines(source) if line])
+    lines = without_title([(row, line) for row, line in _lines(source) if line], problems)
+    lines = [(row, line) for row, line in lines if not line.endswith(":")]
     if lines and is_total(lines[-1][1]):
         lines.pop()
     for row, line in lines:
         try:
-            people = _people(_PREFIX.sub("", line), alone=len(lines) == 1)
+            people = _people(BULLET.sub("", line), alone=len(lines) == 1)
         except Refusal as refusal:
             problems.add(row, str(refusal))
             continue
         for name, address in people:
-            if cause := unreadable([name]):
+            if address and not name:
+                problems.add(row, f"{quoted(address)} needs a name beside it.")
+            elif cause := unreadable([name]):
                 problems.add(row, cause)
             else:
                 yield row, name, address
@@ -50,7 +48,7 @@ def read_list(source: Text | Sheet, problems: Problems) -> Iterator[tuple[int, s
 def _lines(source: Text | Sheet) -> Iterator[tuple[int, str]]:
     if isinstance(source, Text):
         for row, line in enumerate(source.lines, 1):
-            if line.strip(BLANK) and not line.startswith("# "):
+            if line.strip(BLANK) and not line.startswith(("# ", "## ")):
                 yield row, line.strip().strip(" \t,;")
         return
     for row, cells in source.rows:
@@ -64,20 +62,6 @@ def _as_piece(cell: str) -> str:
     return '"' + cell.replace('"', '""') + '"'
 
 
-def _without_title(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Drop the top lines if they end in a colon, or read as a title and a blank row follows."""
-    for count, (row, line) in enumerate(lines[:-1][:_LONGEST_TITLE], 1):
-        if "@" in line:
-            break
-        if line.endswith(":") and count == 1:
-            return lines[1:]
-        if lines[count][0] > row + 1:
-            if _TITLE_WORD.search(lines[0][1]):
-                return lines[count:]
-            break
-    return lines
-
-
 def _people(line: str, *, alone: bool) -> list[tuple[str, str]]:
     if len(line) > _LONGEST_LINE:
         raise Refusal(f"{quoted(line)} is longer than {_LONGEST_LINE:,} characters.")
@@ -85,7 +69,13 @@ def _people(line: str, *, alone: bool) -> list[tuple[str, str]]:
         raise Refusal(f"{quoted(line)} has a quotation mark that is not closed on its line.")
     # Outlook writes "Lee, Ann <ann@…>; …", where a comma is part of the name.
     commas_in_names = "<" in line and (";" in line or line.count("<") == 1)
-    pieces = _split(line, "\t;" if commas_in_names else "\t;,")
+    # So it is in a row of a name and an address that something else divides.
+    divided = line.count("@") == 1 and re.search("[\t;|]", line)
+    pieces = _split(line, "\t;|" if divided else "\t;" if commas_in_names else "\t;,")
+    if len(pieces) == 2 and says_nothing(pieces[1]):
+        pieces.pop()
+    elif alone and len(pieces) > 1 and "@" not in line and line.count(" and ") == 1:
+        pieces[-1:] = pieces[-1].removeprefix("and ").split(" and ")
     people = [split_address(unescape(_unquote(piece, '"'))) for piece in pieces]
     names = [name for name, _ in people if name]
     addresses = [address for _, address in people if address]

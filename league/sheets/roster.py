@@ -22,6 +22,7 @@ from league.sheets.lists import read_list, split_address
 from league.sheets.names import clean_name, clean_text, name_key, tidy
 from league.sheets.problems import Problems, quoted
 from league.sheets.table import Table, open_table
+from league.sheets.titles import may_be_title
 
 _VOCABULARY = {
     "name": PERSON,
@@ -100,12 +101,26 @@ def _raw_rows(content: bytes | str, problems: Problems) -> Iterator[RosterRow]:
     refuse_repeats(table.header, _VOCABULARY)
     if table.header.columns.keys().isdisjoint({"name", *NAME_PARTS}):
         raise Refusal(f"Row {table.header.row.number}: No column is headed 'name'.")
+    _refuse_name_as_heading(table)
     for row in table.records(problems):
         name, address = split_address(table.name(row))
         email, timezone, site, bot = (
             table.cell(row, field) for field in ("email", "timezone", "site", "bot")
         )
         yield RosterRow(name, email or address, timezone, site, bot, row.number)
+
+
+def _refuse_name_as_heading(table: Table) -> None:
+    """In a bare list, somebody called Driver or Nome would make a title of all above them."""
+    number, cells = table.header.row
+    heading, *others = filter(None, cells)
+    above = {row.number: " ".join(row.cells) for row in table.rows if row.number < number}
+    plain = others or re.search("name|player|s$", heading, re.IGNORECASE)
+    if not plain and number - 1 in above and not any(map(may_be_title, above.values())):
+        raise Refusal(
+            f"Row {number}: {quoted(heading)} could be a heading or a name. "
+            "Put the heading 'name' above the first name."
+        )
 
 
 def _email(cell: str) -> str:

@@ -15,7 +15,9 @@ from league.sheets.limits import MAX_BYTES, MAX_CELL_LENGTH, MEGABYTE
 from league.sheets.names import name_key
 from league.sheets.problems import Problems, quoted
 
-_TOTAL = re.compile(r"(grand )?totals?:?( \d+( players)?)?", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"(grand )?totals?:?( \d+( players)?)?|\d+ (players|people|names)", re.IGNORECASE
+)
 _NAME_OR_HALF = ("name", "nom", "nombre", "naam", "nome")
 _NOTES = ("notes", "note", "readme", "instructions", "about", "info", "help", "cover")
 

@@ -34,6 +34,9 @@ FORMS = {
     "a recipient a line": "Ann Lee <ann@example.com>;\nJosé Ruiz (jose@example.com)",
     "recipients under a heading": "Name\nAnn Lee <ann@example.com>\nJosé Ruiz <jose@example.com>",
     "no heading": "Ann Lee,ann@example.com\njose@example.com\tJosé Ruiz",
+    "no heading, numbered": "1,Ann Lee,ann@example.com\n2,José Ruiz,jose@example.com",
+    "no heading, with bars": "Ann Lee | ann@example.com\nJosé Ruiz|jose@example.com",
+    "no heading, under a title": CLEAN.replace("name,email", "Spring league,"),
     "workbook": workbook(
         Cover=[["Spring"]],
         People=[[], [None, "Name", "Email"], *([None, *person] for person in PEOPLE)],
@@ -56,6 +59,15 @@ def test_every_form_gives_what_the_clean_file_gives(form):
         ("Ann, Bob; Cy", ["Ann", "Bob", "Cy"]),
         ("Spring league 2026\n\n1. Ann\n2. Bob", ["Ann", "Bob"]),
         ("Signed up:\n- Ann\n- Bob", ["Ann", "Bob"]),
+        ("Ann, Bob and Cy", ["Ann", "Bob", "Cy"]),
+        ("Ann and Bob, Cy and Di", ["Ann and Bob", "Cy and Di"]),
+        ("Ann\nBob\n\nLate:\nCy\n3 players", ["Ann", "Bob", "Cy"]),
+        ("Team Red\nTeam Blue", ["Team Red", "Team Blue"]),
+        ("Guest 1\n\nGuest 2", ["Guest 1", "Guest 2"]),
+        ("Ann van Dijk\n\nBob", ["Ann van Dijk", "Bob"]),
+        ("R2D2\nBob", ["R2D2", "Bob"]),
+        ("Name\nDriver\nAnn List", ["Driver", "Ann List"]),
+        ("Lee, Ann\ta@example.com\nBob\tn/a", ["Lee, Ann", "Bob"]),
         ("Players\n\nName\nAnn", ["Ann"]),
         ('"Lee, Ann"\nBob', ["Lee, Ann", "Bob"]),
         ("Name\nLee, Ann\nBob", ["Lee, Ann", "Bob"]),
@@ -66,6 +78,26 @@ def test_every_form_gives_what_the_clean_file_gives(form):
 )
 def test_a_list_gives_its_names(text, names):
     assert [row.name for row in read_roster(text)] == names
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Spring League\n",
+        "Roster\n",
+        "Corporate Shuffle\n",
+        "Who's in?\n",
+        "## Wednesdays\n",
+        "Card club\n\n",
+        "Our team\n=====\n",
+        "Wednesday regulars\n\n",
+        "Office league sign-ups\nAs of 3 March\n",
+        "Spring 2027\nExported on Monday\n\n",
+    ],
+)
+@pytest.mark.parametrize("names", ["Ann\nBob\nCy", "Ann, Bob, Cy", "1. Ann\n2. Bob\n3. Cy"])
+def test_a_title_above_a_list_is_no_player(title, names):
+    assert [row.name for row in read_roster(title + names)] == ["Ann", "Bob", "Cy"]
 
 
 def test_optional_columns_are_tidied():
@@ -107,12 +139,16 @@ def test_a_flood_of_bad_rows_is_listed_by_number():
         ("email,site\na@example.com,Leeds", "No column is headed 'name'"),
         ("name,Name\nAnn,Bob", "2 columns are headed 'name'"),
         ("Lee, Ann\nRay, Bob", "Row 1: 'Lee, Ann' could be one person or several"),
+        ("Ann List\nBob\nCy", "Row 1: 'Ann List' could be a title or a name"),
+        ("Spring league\nAcme Ltd\n\nAnn\nBob", "Row 2: 'Acme Ltd' could be a title or a name"),
+        ("Ann\nBob\nDriver\nCy", "Row 3: 'Driver' could be a heading or a name"),
+        ("a@example.com\nb@example.com", "Row 1: 'a@example.com' needs a name"),
         ('"Ann\nLee"\nBob', "Row 1: .* quotation mark"),
         ('name,notes\nAnn,"new\nBob,\nCy,"keen"', "Row 2 has a quotation mark"),
         (workbook(A=[["name"], ["Ann"]], B=[["name"], ["Bob"]]), "several sheets .* 'A', 'B'"),
         (workbook(A=[["name"], ["Ann"], ["=B1"]]), "Row 3: A formula has no stored value"),
     ],
-    ids=range(8),
+    ids=range(12),
 )
 def test_a_roster_that_needs_a_guess_is_refused(content, cause):
     assert re.search(cause, refusal(read_roster, content))
