@@ -53,7 +53,11 @@ class _Commands(click.Group):
             return _django_command(cmd_name)
         module = import_module(f"league.cli.{_COMMANDS[cmd_name]}")
         commands = (each for each in vars(module).values() if isinstance(each, click.Command))
-        return next(each for each in commands if each.name == cmd_name)
+        found = next(each for each in commands if each.name == cmd_name)
+        # Click would cut a summary short where it could wrap it.
+        for each in (found, *getattr(found, "commands", {}).values()):
+            each.short_help = each.get_short_help_str(200)
+        return found
 
 
 def _django_command(name: str) -> click.Command | None:

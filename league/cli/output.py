@@ -24,13 +24,17 @@ Rows = Iterable[Sequence[object]]
 _SUFFIXES = (".csv", ".xlsx", ".json")
 
 
+format_option = click.option(
+    "--format", "form", type=click.Choice(["table", "csv", "json"]), default="table"
+)
+
+
 def prints_data(command: F) -> F:
     """Adds `--format` and `--output`, which reach the command as `form` and `output`."""
-    forms = click.Choice(["table", "csv", "json"])
     command = click.option(
         "--output", type=Path, metavar="FILE", help="Write a .csv, .xlsx or .json file instead."
     )(command)
-    return click.option("--format", "form", type=forms, default="table")(command)
+    return format_option(command)
 
 
 class Output(NamedTuple):
@@ -58,6 +62,10 @@ class Output(NamedTuple):
         with destination(self.file) as file:
             file.write(content)
         return None
+
+    def show_rows(self, header: Sequence[str], rows: Rows) -> None:
+        rows = list(rows)
+        self.show([dict(zip(header, row, strict=True)) for row in rows], header, rows)
 
     def show_structs(self, items: Sequence[object], *columns: str) -> None:
         self.show(items, columns, ([getattr(item, name) for name in columns] for item in items))

@@ -39,8 +39,8 @@ def player() -> None:
 def list_(league: str, form: str, output: Path | None) -> None:
     """Print a league's players, as a roster."""
     columns = ("name", "email", "timezone", "site", "bot")
-    rows = list(find_league(league).players.filter(merged_into=None, erased=False).values(*columns))
-    Output(form, output).show(rows, columns, (list(row.values()) for row in rows))
+    current = find_league(league).players.filter(merged_into=None, erased=False)
+    Output(form, output).show_rows(columns, current.values_list(*columns))
 
 
 @player.command()

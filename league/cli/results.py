@@ -7,7 +7,15 @@ import click
 from league.cli.database import DataGroup
 from league.cli.inputs import FILE, content_of
 from league.cli.orders import read_order, takes_an_order
-from league.cli.output import Output, print_table, prints_data, progress_bar, say, warn
+from league.cli.output import (
+    Output,
+    format_option,
+    print_table,
+    prints_data,
+    progress_bar,
+    say,
+    warn,
+)
 from league.log.envelope import OPERATOR
 from league.members.models import Player
 from league.members.players import Directory
@@ -45,7 +53,7 @@ def list_(slug: str, form: str, output: Path | None) -> None:
     if out.for_reading:
         print_table(
             ["id", "round", "label", "played_at", "status", "result"],
-            ((e.id, e.round, e.label, e.played_at, e.status, e.order) for e in rows),
+            ((e.id, e.round, e.label, e.played_at, e.status, e.in_full) for e in rows),
         )
     else:
         out.show(rows, RESULT_COLUMNS, result_lines(rows))
@@ -54,7 +62,9 @@ def list_(slug: str, form: str, output: Path | None) -> None:
 @results.command()
 @slug_argument
 @takes_an_order
-@click.option("--table", type=click.UUID, help="By default, these players' oldest open table.")
+@click.option(
+    "--table", type=click.UUID, help="Or a waiting result's id. Default: their oldest open table."
+)
 @by_option
 @date_option
 def report(slug: str, table: UUID | None, by: str | None, date: str | None, **order: Any) -> None:
@@ -105,11 +115,14 @@ def dispute(slug: str, match: UUID, reason: str, by: str | None) -> None:
 @reason_option
 @date_option
 def correct(slug: str, match: UUID, reason: str, date: str | None, **order: Any) -> None:
-    """Replace a result's order, its date, or both."""
+    """Replace a result's order and scores, its date, or both."""
     season = find_season(slug)
     placings = read_order(Directory(season.league), **order)
+    scored = any(each.score for each in reports.find_result(season, match).placings)
     corrections.correct(season, OPERATOR, match, placings, reason, _moment(season, date))
     _tell(season, match)
+    if scored and placings and not any(each.score for each in placings):
+        warn(["The old scores went with the old order. Give --scores to have some."])
 
 
 @results.command()
@@ -145,8 +158,9 @@ def adjust(slug: str, name: str, points: str, reason: str, date: str | None) -> 
 @click.option("--add-players", is_flag=True, help="Enter every name that is not in the season.")
 @click.option("--dry-run", is_flag=True, help="Show what would be imported, and store nothing.")
 @click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 03/04/2026.")
+@format_option
 def import_(
-    slug: str, file: IO[bytes], date_order: Literal["dmy", "mdy"] | None, **flags: bool
+    slug: str, file: IO[bytes], date_order: Literal["dmy", "mdy"] | None, form: str, **flags: bool
 ) -> None:
     """Import results from CSV or xlsx; - reads standard input."""
     season = find_season(slug)
@@ -154,7 +168,7 @@ def import_(
         matches = read_results(content_of(file), date_order=date_order)
         outcome = import_results(season, OPERATOR, matches, **flags)
     if flags["dry_run"]:
-        print_table(["row", "match", "date", "result"], outcome.preview())
+        Output(form, None).show_rows(["row", "match", "date", "result"], outcome.preview())
     warn([*outcome.warnings, *finals_warnings(season)])
     say(
         f"{'Would add' if flags['dry_run'] else 'Added'} "
@@ -173,5 +187,5 @@ def _moment(season: Season, text: str | None) -> int | None:
 
 def _tell(season: Season, match: UUID) -> None:
     (row,) = season_results(season, [reports.find_result(season, match)])
-    say(f"{row.status.capitalize()}: {row.order or 'the table is cancelled'}")
+    say(f"{row.status.capitalize()}: {row.in_full or 'the table is cancelled'}")
     warn(finals_warnings(season))

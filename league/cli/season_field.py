@@ -6,11 +6,12 @@ import click
 
 from league.cli.database import DataCommand
 from league.cli.inputs import FILE, content_of
-from league.cli.output import say
+from league.cli.output import say, warn
 from league.errors import Refusal
 from league.log.envelope import OPERATOR
 from league.members.players import Directory, players_for
 from league.seasons import entries
+from league.seasons.attention import seating_warnings
 from league.seasons.creation import find_season
 from league.seasons.evolution import load
 from league.seasons.models import Season
@@ -102,4 +103,5 @@ def reseat(slug: str) -> None:
 
 
 def _tell(season: Season, what: str) -> None:
-    say(f"{what} {describe_plan(load(season.id))}")
+    say(f"{what} {describe_plan(state := load(season.id))}")
+    warn(seating_warnings(state))

@@ -8,7 +8,7 @@ import click
 
 from league.cli.database import DataCommand
 from league.cli.inputs import FILE, comma_list, content_of, game_options
-from league.cli.output import F, Output, prints_data, say, warn
+from league.cli.output import F, Output, format_option, prints_data, say, warn
 from league.errors import Refusal
 from league.log.envelope import OPERATOR
 from league.members.leagues import DEFAULT_LEAGUE, league_or_new
@@ -85,6 +85,7 @@ def _chosen(flags: dict[str, Any]) -> dict[str, Any]:
 @starts_option
 @takes_settings
 @click.option("--dry-run", is_flag=True, help="Print the plan, and store nothing.")
+@format_option
 def create(
     slug: str,
     league_slug: str,
@@ -93,10 +94,12 @@ def create(
     name: str,
     starts: str | None,
     dry_run: bool,
+    form: str,
     **flags: Any,
 ) -> None:
     """Create a season and plan its rounds. Without --starts it is a draft."""
     league = league_or_new(league_slug, flags["timezone"])
+    exposed = public and not league.public and not league._state.adding
     league.public = league.public or public
     chosen = {"timezone": league.timezone} | _chosen(flags)
     settings = new_settings(chosen, has_roster=roster is not None)
@@ -104,10 +107,12 @@ def create(
     starts_at = parse_moment(starts, settings.zone) if starts else None
     draft = creation.draft_season(league, slug, settings, players, name=name, starts_at=starts_at)
     if dry_run:
-        _print_rounds(Output("table", None), None, draft.rounds())
+        _print_rounds(Output(form, None), {"rounds": (planned := draft.rounds())}, planned)
     else:
         creation.create_season(draft, OPERATOR)
     _announce("Would create" if dry_run else "Created", draft)
+    if exposed:
+        warn([f"--public opens the whole league {league.slug}, its other seasons included."])
 
 
 @click.command("next", cls=DataCommand)
@@ -145,7 +150,7 @@ def list_(form: str, output: Path | None) -> None:
     rows = Season.objects.values_list(
         "slug", "name", "league__slug", "summary__game", "summary__status"
     )
-    Output(form, output).show([dict(zip(columns, row, strict=True)) for row in rows], columns, rows)
+    Output(form, output).show_rows(columns, rows)
 
 
 @click.command(cls=DataCommand)

@@ -133,7 +133,7 @@ class Board:
 
     def result(self) -> list[Tables]:
         """The finished rounds."""
-        if self.has_clash:
+        if self.has_clash and self.field.request.strict:
             raise Refusal(APART)
         return [self.without_ghosts(sitting) for sitting in self.sittings]
 

@@ -50,6 +50,8 @@ class Request:
     """Who sits out which of the further rounds, counted from 0."""
     apart: frozenset[frozenset[int]] = frozenset()
     """Pairs that never share a table."""
+    strict: bool = True
+    """Without it, a pair who cannot be parted share a table, and the request is not refused."""
     sites: Mapping[int, str] = field(default_factory=dict)
     """No table mixes two sites. A player without a site may sit anywhere."""
     seed: int = 0

@@ -30,6 +30,7 @@ def needs_attention(season: Season) -> list[Concern]:
     if state.closed:
         return [Concern(text) for text in texts]
     unsettled = unsettled_slots(state)
+    texts += seating_warnings(state)
     if state.opened and state.next_round is None and not unsettled:
         texts.append("Every table has a result. Close the season to name its champion.")
     texts.append(advice(season))
@@ -48,6 +49,20 @@ def _stuck_matches(season: Season, state: SeasonState, unsettled: list[Slot]) ->
         if late and not (slot in live and finishing_by_itself(slot)):
             who = ", ".join(names[player] for player in slot.players)
             yield Concern(f"Round {slot.round}, table {slot.number} is overdue: {who}.", slot.id)
+
+
+def seating_warnings(state: SeasonState) -> list[str]:
+    """Where the field has become too small to part a pair kept apart."""
+    rounds: dict[frozenset[str], list[str]] = {}
+    for number in range(len(state.opened) + 1, len(state.rounds) + 1):
+        for pair in state.unparted(number):
+            rounds.setdefault(pair, []).append(str(number))
+    names = names_in(state.league, {who for pair in rounds for who in pair})
+    return sorted(
+        f"{' and '.join(sorted(names[who] for who in pair))} are kept apart, but for want of "
+        f"tables they share one in round {', '.join(numbers)}. Have one of them sit out."
+        for pair, numbers in rounds.items()
+    )
 
 
 def finals_warnings(season: Season) -> list[str]:

@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from fractions import Fraction
 from uuid import UUID
 
-from msgspec.structs import replace
-
 from league import clock
 from league.errors import Refusal
 from league.log.envelope import Actor
@@ -17,6 +15,7 @@ from league.seasons import events as e
 from league.seasons import lineups
 from league.seasons.closing import review_champions
 from league.seasons.lineups import Lineup
+from league.seasons.matches import people_in
 from league.seasons.models import Result, Season
 from league.seasons.online import align_tables
 from league.seasons.results import find_result
@@ -32,12 +31,14 @@ def correct(
     reason: str,
     played_at: int | None = None,
 ) -> None:
-    """Replace a result, its date, or both. That settles a dispute, or undoes a void."""
+    """Replace a result, scores and all, or its date. That settles a dispute, or undoes a void."""
     with _amending(season, actor) as state:
         result, names = find_result(season, match), names_in(season.league_id)
         if not placings and not result.placings:
             raise Refusal("The table has no result to bring back. Give the finishing order.")
         final = _corrected(state, result, placings, names) if placings else result.placings
+        if len(set(people := people_in(state, final))) < len(people):
+            raise Refusal("Two of its players have since been merged. Give the finishing order.")
         when = result.played_at if played_at is None else lineups.check_played_at(state, played_at)
         if (final, when, Result.Status.COUNTED) == (
             result.placings,
@@ -93,21 +94,12 @@ def _amending(season: Season, actor: Actor) -> Iterator[SeasonState]:
 def _corrected(
     state: SeasonState, result: Result, placings: Sequence[e.Placing], names: lineups.Names
 ) -> tuple[e.Placing, ...]:
-    old = {state.known_as(each.player): each for each in result.placings}
     if result.round is None:
         lineups.require_entrants((each.player for each in placings), state.entrants, names)
-        final = lineups.tidy(placings, names)
-    else:
-        lineup = Lineup.of(state, lineups.slot_by_id(state, result.id))
-        if old:
-            # Somebody who has withdrawn since then did play this match.
-            excused = frozenset(who for who, each in old.items() if each.status == "excused")
-            lineup = lineup._replace(excused=excused)
-        final = lineup.complete(placings, names)
-    # A score that the correction does not mention stays with its player.
-    return tuple(
-        replace(each, score=old[each.player].score)
-        if each.score is None and each.player in old and not each.status
-        else each
-        for each in final
-    )
+        return lineups.tidy(placings, names)
+    lineup = Lineup.of(state, lineups.slot_by_id(state, result.id))
+    if old := result.placings:
+        # Somebody who has withdrawn since then did play this match.
+        excused = (state.known_as(each.player) for each in old if each.status == "excused")
+        lineup = lineup._replace(excused=frozenset(excused))
+    return lineup.complete(placings, names)

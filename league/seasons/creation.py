@@ -125,7 +125,8 @@ def change_settings(
         return events + (_scheduled(new, parse_moment(starts, new.zone)) if starts else [])
 
     current = load(season.id).settings
-    if any(changes.get(name, getattr(current, name)) != getattr(current, name) for name in SEATING):
+    wanted = changed_settings(current, changes)
+    if any(getattr(wanted, name) != getattr(current, name) for name in SEATING):
         reseat(season, actor, decide)
     else:
         with locked(season) as state:

@@ -101,7 +101,7 @@ def keep_apart(
             raise Refusal(f"{one.name} and {other.name} are {being} kept apart.")
         return [e.PairKeptApart(pair) if apart else e.PairReunited(pair)]
 
-    reseat(season, actor, decide)
+    reseat(season, actor, decide, strict=apart)
 
 
 def swap(season: Season, actor: Actor, number: int, one: Player, other: Player) -> None:
@@ -114,9 +114,8 @@ def swap(season: Season, actor: Actor, number: int, one: Player, other: Player) 
             if not any(str(player.id) in table for table in (*seating.tables, seating.byes)):
                 raise Refusal(f"{player.name} has no seat in round {number}.")
         event = e.PlayersSwapped(number, pair)
-        for table in evolve(state, event).round(number).tables:
-            if seating.stage == "league" and any(kept <= set(table) for kept in state.apart):
-                raise Refusal("That would seat together two players who are kept apart.")
+        if evolve(state, event).unparted(number) - state.unparted(number):
+            raise Refusal("That would seat together two players who are kept apart.")
         write(season, actor, event)
 
 

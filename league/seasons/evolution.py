@@ -48,7 +48,7 @@ def evolve(state: SeasonState, event: e.ScheduleEvent) -> SeasonState:
         case e.PlayersEntered(players):
             return _entered(state, players)
         case e.PlayerWithdrew(player):
-            return replace(state, withdrawn=state.withdrawn | {player})
+            return _withdrew(state, player)
         case e.PlayersMerged(player, into):
             return _merged(state, player, into)
         case e.AbsenceNoted(player, number):
@@ -100,6 +100,15 @@ def _entered(state: SeasonState, players: tuple[str, ...]) -> SeasonState:
             for (number, player), who in state.away.items()
         },
     )
+
+
+def _withdrew(state: SeasonState, player: str) -> SeasonState:
+    # Whoever has left has no seat to come for a substitute to fill.
+    away = {
+        (number, who): None if who == player and not state.is_open(number) else substitute
+        for (number, who), substitute in state.away.items()
+    }
+    return replace(state, withdrawn=state.withdrawn | {player}, away=away)
 
 
 def _merged(state: SeasonState, player: str, into: str) -> SeasonState:

@@ -13,6 +13,7 @@ from league.seasons.events import Placing
 from league.seasons.evolution import load
 from league.seasons.lineups import Names
 from league.seasons.models import Fixture, Result, Season
+from league.seasons.settings import typed_number
 from league.seasons.state import SeasonState, Slot
 from league.seasons.times import iso
 from league.tables import loading
@@ -34,6 +35,10 @@ class PlaceRow(msgspec.Struct, frozen=True):
         mark = f"{self.status}:" if self.status else f"{self.place}."
         return f"{mark} {self.player}{sent}"
 
+    @property
+    def in_full(self) -> str:
+        return str(self) if self.score is None else f"{self} ({typed_number(self.score)})"
+
 
 class ResultRow(msgspec.Struct, frozen=True):
     id: str
@@ -47,6 +52,11 @@ class ResultRow(msgspec.Struct, frozen=True):
     @property
     def order(self) -> str:
         return "  ".join(map(str, self.places))
+
+    @property
+    def in_full(self) -> str:
+        """The order with any scores."""
+        return "  ".join(each.in_full for each in self.places)
 
 
 class TableRow(msgspec.Struct, frozen=True):
@@ -130,7 +140,7 @@ def result_lines(rows: Sequence[ResultRow]) -> Iterator[tuple[object, ...]]:
     """The results that count, under `RESULT_COLUMNS`: a file that can be imported again."""
     for row in rows:
         for each in row.places if row.status == Result.Status.COUNTED else ():
-            place = {"": each.place, "forfeit": "NC", "excused": "NC"}.get(each.status, each.status)
+            place = each.status or each.place
             score = each.score and Fraction(each.score)
             yield row.label or row.id, row.played_at, each.player, place, score
 

@@ -102,7 +102,7 @@ class _Teller:
     def _result(self, event: e.ResultEvent) -> str:
         before = order = self._orders.get(event.match, "no result")
         if isinstance(event, e.ResultRecorded | e.ResultReported | e.ResultCorrected):
-            order = "  ".join(map(str, place_rows(event.placings, self._names)))
+            order = "  ".join(row.in_full for row in place_rows(event.placings, self._names))
             order = self._orders[event.match] = f"{order} ({self._at(event.played_at)})"
         verb = event.type_name().removeprefix("result_").capitalize()
         was = f", which was {before}" if isinstance(event, e.ResultCorrected) else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from uuid import uuid4
 
 from django.db import transaction
@@ -51,7 +52,7 @@ def import_results(
     outcome = Imported()
     with locked(season) as state:
         require_in_person(state)
-        known = {result.import_key: result for result in season.results.exclude(import_key="")}
+        known = _recorded(season, matches)
         fresh = [match for match in matches if match.key not in known]
         outcome.already_there = len(matches) - len(fresh)
         directory, problems = Directory(season.league), list[tuple[int, str]]()
@@ -69,6 +70,14 @@ def import_results(
     if not dry_run:
         align_tables(season)
     return outcome
+
+
+def _recorded(season: Season, matches: Sequence[SheetMatch]) -> dict[str, Result]:
+    """By key, the results that the file repeats. Our own files label a match with its id."""
+    results = list(season.results.all())
+    by_key, by_id = {each.import_key: each for each in results}, {str(r.id): r for r in results}
+    found = ((match.key, by_key.get(match.key) or by_id.get(match.label)) for match in matches)
+    return {key: result for key, result in found if result}
 
 
 def _newcomers(
@@ -179,15 +188,31 @@ def _differences(
     """A labelled match that was edited in the file would otherwise be skipped in silence."""
     for match in matches:
         if match.label and (result := known.get(match.key)):
-            placings = _placings(directory, match)
-            recorded = {
-                (state.known_as(who), each.place)
-                for each in result.placings
-                for who in (each.player, each.substitute)
-                if who
-            }
-            if placings and not recorded.issuperset((p.player, p.place) for p in placings):
+            placings = _placings(directory, match) or []
+            if _outcome_differs(state, placings, result) or _day_differs(state, match, result):
                 yield (
                     f"Row {match.row}: {match.label} differs from the recorded result, which "
                     f"stays. Correct match {result.id} to change it."
                 )
+
+
+def _outcome_differs(state: SeasonState, placings: Sequence[Placing], result: Result) -> bool:
+    recorded = {
+        state.known_as(who): each
+        for each in result.placings
+        for who in (each.player, each.substitute)
+        if who
+    }
+    return any(
+        (old := recorded.get(new.player)) is None
+        or (new.place, new.status) != (old.place, old.status)
+        or new.score not in (None, old.score)
+        for new in placings
+    )
+
+
+def _day_differs(state: SeasonState, match: SheetMatch, result: Result) -> bool:
+    day, zone = match.played, state.settings.zone
+    if isinstance(day, datetime):
+        day = (day.astimezone(zone) if day.tzinfo else day).date()
+    return day not in (None, clock.to_datetime(result.played_at, zone).date())

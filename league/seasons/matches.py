@@ -11,6 +11,7 @@ from league.seasons.models import Result, decode_placings
 from league.seasons.state import SeasonState
 
 _HOUSE = frozenset(HOUSE_BOTS)
+_CHAIR = Placing("", None, "excused")
 
 
 class Played(NamedTuple):
@@ -30,6 +31,21 @@ def counted(state: SeasonState, as_of: int | None = None) -> list[Played]:
     return [
         Played(str(match), number, played_at, version, decode_placings(placings))
         for match, number, played_at, version, placings in rows
+    ]
+
+
+def scoring_byes(state: SeasonState, as_of: int | None = None) -> list[Played]:
+    """The byes of Swiss rounds at tables of 2, each as a win against an empty chair.
+
+    A round robin shares its byes out, but a Swiss season is too short to.
+    """
+    return [
+        Played(f"bye {number} {player}", number, opening.starts_at, 0, (Placing(player, 1), _CHAIR))
+        for number, opening in enumerate(state.opened, start=1)
+        if state.settings.pairing == "swiss" and (as_of is None or opening.starts_at <= as_of)
+        if (seating := state.round(number)).stage == "league"
+        if {len(table) for table in seating.tables} == {2}
+        for player in seating.byes
     ]
 
 

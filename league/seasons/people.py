@@ -1,6 +1,7 @@
 """Merging two records of one person, and erasing a person, across all of a league's seasons."""
 
 import re
+from collections.abc import Iterator
 
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
@@ -12,8 +13,14 @@ from league.log.envelope import Actor
 from league.members.accounts import remove_member
 from league.members.models import Player
 from league.seasons.closing import review_champions
-from league.seasons.events import PlayersMerged, PlayerWithdrew, ScheduleEvent
-from league.seasons.evolution import evolve, load
+from league.seasons.events import (
+    AbsenceCancelled,
+    AbsenceNoted,
+    PlayersMerged,
+    PlayerWithdrew,
+    ScheduleEvent,
+)
+from league.seasons.evolution import fold, load
 from league.seasons.matches import people_in
 from league.seasons.models import Result, Season
 from league.seasons.online import align_tables
@@ -43,9 +50,11 @@ def merge(actor: Actor, duplicate: Player, into: Player) -> None:
             continue
         if _have_met(season, state, {merged.player, merged.into}):
             raise Refusal(f"{duplicate.name} and {into.name} both played at once in {season}.")
-        # Two seats have become one, so the rounds to come need seating again.
-        both = merged.player in state.field and merged.into in state.field
-        write(season, actor, merged, *(plan(evolve(state, merged)) if both else ()))
+        events = [*_spare_substitutions(state, {merged.player, merged.into}), merged]
+        # Where two seats have become one, the rounds to come need seating again.
+        if len(events) > 1 or (merged.player in state.field and merged.into in state.field):
+            events += plan(fold(state, events))
+        write(season, actor, *events)
         review_champions(season, actor)
     for detail in ("email", "timezone", "site", "account"):
         setattr(into, detail, getattr(into, detail) or getattr(duplicate, detail))
@@ -70,11 +79,16 @@ def _erase(actor: Actor, player: Player) -> str:
     who = str(player.id)
 
     def leave(state: SeasonState) -> list[ScheduleEvent]:
-        return [PlayerWithdrew(who)]
+        events: list[ScheduleEvent] = [PlayerWithdrew(who)] if who in state.field else []
+        return events + [
+            AbsenceNoted(absentee, number)
+            for (number, absentee), substitute in state.away.items()
+            if substitute == who and not state.is_open(number)
+        ]
 
     for season in _locked_seasons(player):
         state = load(season.id)
-        if who in state.field and not state.closed:
+        if leave(state) and not state.closed:
             reseat(season, actor, leave)
     pseudonym = f"Former player {player.id.hex[:8]}"
     records = _records_of(player)
@@ -131,6 +145,18 @@ def _have_met(season: Season, state: SeasonState, pair: set[str]) -> bool:
             return True
     results = season.results.exclude(status=Result.Status.VOID)
     return any(pair <= set(people_in(state, result.placings)) for result in results)
+
+
+def _spare_substitutions(state: SeasonState, pair: set[str]) -> Iterator[ScheduleEvent]:
+    """Calls off those that would give one person two seats in a round to come."""
+    entered, taken = not pair.isdisjoint(state.field), set()
+    for (number, absentee), substitute in state.away.items():
+        if substitute in pair and not state.is_open(number) and not state.closed:
+            if absentee in pair:
+                yield AbsenceCancelled(absentee, number)
+            elif entered or number in taken:
+                yield AbsenceNoted(absentee, number)
+            taken.add(number)
 
 
 def _scrub_notes(player: Player, traces: list[str], pseudonym: str) -> None:

@@ -26,6 +26,7 @@ def reseat(
     players: Sequence[Player] = (),
     *,
     hurry: bool = False,
+    strict: bool = False,
 ) -> None:
     """Append what `decide` returns together with the plan that follows, and save `players`.
 
@@ -34,7 +35,7 @@ def reseat(
     while True:
         state = load(season.id)
         events = list(decide(state))
-        events += plan(fold(state, events), players, hurry=hurry)
+        events += plan(fold(state, events), players, hurry=hurry, strict=strict)
         with locked(season) as current:
             if current.version == state.version:
                 save_players(players)
@@ -42,15 +43,19 @@ def reseat(
 
 
 def plan(
-    state: SeasonState, unsaved: Sequence[Player] = (), *, hurry: bool = False
+    state: SeasonState, unsaved: Sequence[Player] = (), *, hurry: bool = False, strict: bool = False
 ) -> list[RoundsPlanned]:
-    """The new plan, if it differs. With `hurry`, a Swiss round does not wait for late results."""
+    """The new plan, if it differs. With `hurry`, a Swiss round does not wait for late results.
+
+    Only with `strict` is a plan refused for want of tables to part a pair kept apart. Nobody
+    should be unable to leave, nor a round to be seated, because of two other people.
+    """
     if state.settings.pairing == "ladder" or state.closed:
         return []
     opened = state.rounds[: len(state.opened)]
     rounds: list[Seating] = []
     if len(state.field) > 1 and all(seating.stage == "league" for seating in opened):
-        rounds += _league_rounds(state, _sites(state, unsaved), hurry)
+        rounds += _league_rounds(state, _sites(state, unsaved), hurry, strict)
     rounds += _final_rounds(state, ready=not rounds and all_settled(state))
     if tuple(rounds) == state.rounds[len(opened) :]:
         return []
@@ -94,8 +99,10 @@ def knockout_round(state: SeasonState, players: Sequence[str], stage: Stage) -> 
     return field.seating(pairing.knockout(request)[0], stage)
 
 
-def _league_rounds(state: SeasonState, sites: Mapping[str, str], hurry: bool) -> list[Seating]:
-    settings, field = state.settings, _Field(state)
+def _league_rounds(
+    state: SeasonState, sites: Mapping[str, str], hurry: bool, strict: bool
+) -> list[Seating]:
+    settings, field = state.settings, _Field(state, strict)
     left = settings.rounds - len(state.opened) if settings.rounds else None
     if left is not None and left < 1:
         return []
@@ -137,8 +144,8 @@ def _sites(state: SeasonState, unsaved: Sequence[Player]) -> dict[str, str]:
 class _Field:
     """Translates between players' ids and the numbers that the pairing package works with."""
 
-    def __init__(self, state: SeasonState) -> None:
-        self._state = state
+    def __init__(self, state: SeasonState, strict: bool = False) -> None:
+        self._state, self._strict = state, strict
         self._number = {player: number for number, player in enumerate(state.entrants)}
 
     def numbers(self, players: Iterable[str]) -> tuple[int, ...]:
@@ -170,6 +177,7 @@ class _Field:
             history=self.rounds(state.rounds[:opened]),
             absent=absent,
             apart=frozenset(frozenset(self.numbers(pair)) for pair in state.apart),
+            strict=self._strict,
             sites={self._number[who]: sites[who] for who in players if sites.get(who)},
             seed=settings.seed,
             # Until play begins, the best plan matters more than keeping the one before.

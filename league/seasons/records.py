@@ -9,8 +9,8 @@ from league.errors import NotFound
 from league.members.models import Player
 from league.members.notes import notes_in
 from league.members.players import names_in
-from league.scoring import head_to_head
-from league.seasons.matches import counted, for_points
+from league.scoring import Line, head_to_head
+from league.seasons.matches import counted, for_points, scoring_byes
 from league.seasons.models import Season
 from league.seasons.ratings import rating_history
 from league.seasons.standings import place_mark, ranked, shown
@@ -18,7 +18,7 @@ from league.seasons.times import iso
 
 
 class PointsLine(msgspec.Struct, frozen=True):
-    """A match, or with `match` None a bonus or penalty."""
+    """A match, or with `match` None a bonus, a penalty or, if it has a round, a bye."""
 
     match: str | None
     round: int | None
@@ -55,22 +55,23 @@ def player_record(season: Season, player: Player) -> PlayerRecord:
         raise NotFound(f"{player.name} is not in {season}.")
     names, notes, zone = names_in(season.league_id), notes_in(season.league), state.settings.zone
     matches = {played.id: played for played in counted(state)}
+    byes = {played.id: played for played in scoring_byes(state)}
     history = rating_history(season.league_id, state.settings.game).get(who, ())
     ratings = {point.match: point.rating for point in history}
     lines = [
         PointsLine(
-            match=line.match,
-            round=matches[line.match].round,
-            played_at=iso(matches[line.match].played_at, zone),
+            match=None if line.match in byes else line.match,
+            round=played.round,
+            played_at=iso(played.played_at, zone),
             place=place_mark(line),
             of=line.field,
             points=shown(line.points),
             counted=line.counted,
             rating=ratings.get(line.match),
-            note="forfeit" if line.forfeit else "" if line.counted else "dropped",
+            note=_note(line, bye=line.match in byes),
         )
         for line in standing.lines
-        if line.match in matches
+        if (played := matches.get(line.match) or byes.get(line.match))
     ]
     lines += [
         PointsLine(
@@ -96,3 +97,9 @@ def player_record(season: Season, player: Player) -> PlayerRecord:
     return PlayerRecord(
         player.name, standing.rank, shown(standing.points), standing.streak, lines, rivals
     )
+
+
+def _note(line: Line, bye: bool) -> str:
+    if line.forfeit:
+        return "forfeit"
+    return "dropped" if not line.counted else "bye" if bye else ""

@@ -33,13 +33,16 @@ def report(
     """Report a finishing order. The organiser's word counts at once; a player's waits.
 
     Without `table`, it is the oldest open table of these players, or a new match on a ladder.
+    With it, a result that is still waiting can be reported again.
     """
     with locked(season) as state:
         require_in_person(state)
         names, now = names_in(season.league_id), clock.now()
         played_at = now if played_at is None else lineups.check_played_at(state, played_at)
         if state.settings.pairing == "ladder":
-            match, number, final = uuid4(), None, lineups.tidy(placings, names)
+            match, number, final = table or uuid4(), None, lineups.tidy(placings, names)
+            if table:
+                _require_replaceable(state, find_result(season, table), by)
             _join_ladder(season, actor, state, [each.player for each in final])
         else:
             slot = _reportable_slot(state, table, [each.player for each in placings], names, by)
@@ -135,11 +138,17 @@ def _reportable_slot(
     if not state.is_open(slot.round):
         raise Refusal(f"Round {slot.round} has not opened.")
     if earlier := Result.objects.filter(id=slot.id).first():
-        if earlier.status in Result.SETTLED:
-            raise Refusal("This table already has a result. The organiser can correct it.")
-        if by and earlier.status == Result.Status.REPORTED and earlier.reporter != by.id:
-            raise Refusal("This table's result has been reported. Confirm it or dispute it.")
+        _require_replaceable(state, earlier, by)
     return slot
+
+
+def _require_replaceable(state: SeasonState, earlier: Result, by: Player | None) -> None:
+    if earlier.status in Result.SETTLED:
+        raise Refusal("This table already has a result. The organiser can correct it.")
+    if by and earlier.round is None:
+        _require_party(state, earlier.placings, by)
+    if by and earlier.status == Result.Status.REPORTED and earlier.reporter != by.id:
+        raise Refusal("This table's result has been reported. Confirm it or dispute it.")
 
 
 def _slot_of(state: SeasonState, players: Sequence[str], names: Names) -> Slot:

@@ -96,6 +96,12 @@ def parse_number(text: str) -> Fraction:
     return Fraction(text)
 
 
+def typed_number(exact: str) -> str:
+    """A stored number as people write it: 5/2 is 2.5, though 1/3 must stay as it is."""
+    decimal = f"{float(Fraction(exact)):.9f}".rstrip("0").rstrip(".")
+    return decimal if Fraction(decimal) == Fraction(exact) else exact
+
+
 def new_settings(chosen: Mapping[str, Any], *, has_roster: bool) -> Settings:
     """Settings from the organiser's choices, with defaults that suit the game."""
     defaults: Json = {}
@@ -112,7 +118,13 @@ def changed_settings(settings: Settings, changes: Mapping[str, Any]) -> Settings
     if changes.get("game", settings.game) != settings.game:
         raise Refusal("A season's game cannot change. Create another season.")
     options = settings.options | dict(changes.get("options", {}))
-    return _checked(msgspec.structs.asdict(settings) | dict(changes) | {"options": options})
+    values = msgspec.structs.asdict(settings)
+    # A season's length is given in rounds or in cycles, so naming one sets the other aside.
+    if "cycles" in changes and "rounds" not in changes and settings.pairing == "round-robin":
+        values["rounds"] = None
+    if changes.get("rounds"):
+        values["cycles"] = 1
+    return _checked(values | dict(changes) | {"options": options})
 
 
 def _checked(values: Json) -> Settings:

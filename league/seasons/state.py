@@ -130,5 +130,11 @@ class SeasonState(msgspec.Struct, frozen=True):
         notified = player in self.withdrawn or (number, player) in self.away
         return notified and not self.substitute(number, player)
 
+    def unparted(self, number: int) -> set[frozenset[str]]:
+        """The pairs kept apart who share a table in a round, as they may in the finals."""
+        seating = self.round(number)
+        tables = map(set, seating.tables if self.apart and seating.stage == "league" else ())
+        return {pair for table in tables for pair in self.apart if pair <= table}
+
     def known_as(self, player: str) -> str:
         return self.aliases.get(player, player)

@@ -16,12 +16,14 @@ from league.sheets.cells import keyword
 from league.sheets.limits import MAX_FIELD
 from league.sheets.problems import Problems, quoted
 
-Status = Literal["", "DNF", "DSQ", "NC"]
+Status = Literal["", "DNF", "DSQ", "NC", "forfeit", "excused"]
 
 _STATUSES: dict[str, Status] = {
     **dict.fromkeys(("dnf", "didnotfinish", "ret", "retired"), "DNF"),
     **dict.fromkeys(("dsq", "dq", "disqualified"), "DSQ"),
     **dict.fromkeys(("nc", "notclassified"), "NC"),
+    **dict.fromkeys(("forfeit", "forfeited", "noshow"), "forfeit"),
+    "excused": "excused",
 }
 _ORDINALS = re.findall(r"\w+", "first second third fourth fifth sixth seventh eighth ninth tenth")
 PLACE_WORDS = {word: place for place, word in enumerate(_ORDINALS, 1)} | {
@@ -47,7 +49,7 @@ class SheetFinish(Struct, frozen=True):
 
 @lru_cache(maxsize=256)
 def read_status(cell: str) -> Status:
-    return _STATUSES.get(re.sub("[. ]", "", keyword(cell)), "")
+    return _STATUSES.get(re.sub("(?<=[a-z])-|[. ]", "", keyword(cell)), "")
 
 
 @lru_cache(maxsize=256)
@@ -60,7 +62,8 @@ def read_place(cell: str) -> int:
         if place.denominator == 1 and 1 <= place <= MAX_FIELD:
             return int(place)
     raise Refusal(
-        f"{quoted(cell)} is not a place. Write a number from 1 to {MAX_FIELD}, DNF, DSQ or NC."
+        f"{quoted(cell)} is not a place. Write a number from 1 to {MAX_FIELD}, "
+        "DNF, DSQ, NC, forfeit or excused."
     )
 
 

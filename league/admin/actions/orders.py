@@ -15,7 +15,7 @@ from league.members.players import Directory
 from league.scoring import competition_places
 from league.seasons import lineups
 from league.seasons.events import Placing
-from league.seasons.settings import parse_number
+from league.seasons.settings import parse_number, typed_number
 from league.seasons.state import Slot
 
 _UNPLACED = {
@@ -129,7 +129,9 @@ class OrderFields:
                 widget=LongSelect,
                 initial=known and (known.status or known.place),
             ),
-            "score": Parsed(parse_number, initial=known and known.score),
+            "score": Parsed(
+                parse_number, initial=known and known.score and typed_number(known.score)
+            ),
             "hands": Parsed(_hands, label="Each hand"),
         }
         if not self._slot:

@@ -191,3 +191,16 @@ def test_long_lists_are_paged_and_searched_with_no_more_queries():
     assert "Created the season" in large.tab("history", page=3).text
     assert large.tab("results", q="p077").text.count("P077") == 2
     assert "P078" not in large.tab("entrants", q="p077").text
+
+
+def test_a_score_is_shown_as_typed_and_can_be_cleared():
+    olga = Organiser(Office(4, play="in-person").start())
+    olga.do("Report", "fixtures", **rows("score", 4, 3, "2.5", 1))
+    assert olga.form("Correct", "results").values["score-2"] == "2.5"
+    olga.do("Correct", "results", reason="Not kept", **rows("score", 4, 3, "", 1))
+    assert [each.score for each in olga.office.season.results.get().placings] == [
+        "4",
+        "3",
+        None,
+        "1",
+    ]

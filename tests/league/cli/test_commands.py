@@ -132,3 +132,30 @@ def test_the_arena_plays_exactly_the_matches_asked_for_and_records_them(run):
     events = [json.loads(line) for line in Path("log").read_text().splitlines()]
     ends = [event["stream"] for event in events if event["type"] == "match_ended"]
     assert len(set(ends)) == len(ends) == 5
+
+
+def test_a_correction_replaces_or_removes_scores_and_the_history_shows_them(run):
+    run("season create pool --game results-only --pairing ladder --roster roster.csv")
+    match = run("results report pool Ann Bo --scores 21,15.5").out.strip()
+    run(f"results correct pool {match} --date 2027-02-01 --reason Date")
+    run(f"results correct pool {match} Ann Bo --scores 21,1/3 --reason Score")
+    assert "old scores" in run(f"results correct pool {match} Ann Bo --reason None").err
+    assert [row["what"].split(" (Mon")[0] for row in run.json("season history pool")[-3:]] == [
+        "Corrected: 1. Ann (21)  2. Bo (15.5)",
+        "Corrected: 1. Ann (21)  2. Bo (1/3)",
+        "Corrected: 1. Ann  2. Bo",
+    ]
+
+
+def test_previews_come_in_any_format(run):
+    assert len(run.json(f"{IN_PERSON} --rounds 3 --dry-run")["rounds"]) == 3
+    run("season create pool --game results-only")
+    Path("results.csv").write_text("date,1st,2nd\n2027-01-04,Ann,Bo\n")
+    assert run.json("results import pool results.csv --add-players --dry-run") == [
+        {"row": 2, "match": "", "date": "2027-01-04", "result": "1. Ann  2. Bo"}
+    ]
+
+
+def test_making_an_old_league_public_says_so(run):
+    assert "whole league" not in run("season create a --game results-only").err
+    assert "whole league" in run("season create b --game results-only --public").err

@@ -4,7 +4,7 @@ from league.errors import Refusal
 from league.log import store
 from league.log.envelope import OPERATOR
 from league.seasons.fixtures import RESULT_COLUMNS, result_lines, season_results, season_rounds
-from league.seasons.importing import import_results
+from league.seasons.importing import Imported, import_results
 from league.sheets import read_results, write_csv
 from tests.office import Office
 
@@ -50,10 +50,11 @@ def test_a_near_miss_that_is_added_comes_with_a_warning(ladder):
 
 
 def test_a_labelled_match_that_was_edited_in_the_file_is_pointed_out(ladder):
-    rows = "match,date,player,place\nm1,2027-01-04,Ann,{}\nm1,2027-01-04,Bo,{}\n"
-    take(ladder, rows.format(1, 2))
-    assert not take(ladder, rows.format(1, 2)).warnings
-    assert "m1 differs" in take(ladder, rows.format(2, 1)).warnings[0]
+    rows = "match,date,player,place,score\nm1,2027-01-04,Ann,1,21\nm1,,Bo,DNF,15\n"
+    take(ladder, rows)
+    assert not take(ladder, rows).warnings
+    for edit in (("DNF", "2"), ("DNF", "No-show"), ("15", "16"), ("-04", "-05"), ("Bo", "Cy")):
+        assert "m1 differs" in take(ladder, rows.replace(*edit)).warnings[0]
 
 
 def test_a_match_of_an_open_tables_players_is_that_tables_result():
@@ -63,13 +64,16 @@ def test_a_match_of_an_open_tables_players_is_that_tables_result():
     assert outcome.warnings == ["Matches that fit no open table, and count as extras: 1."]
 
 
-def test_our_own_file_of_results_reads_back_to_the_same_points():
-    first = Office(["=1+1", "Bo", "Cy"], game="results-only", pairing="ladder")
-    take(
-        first,
-        "match,date,player,place\na,2027-01-04,'=1+1,1\na,2027-01-04,Bo,1\na,2027-01-04,Cy,DSQ\n",
-    )
+def test_our_own_file_of_results_reads_back_the_same_and_adds_nothing_to_its_own_season():
+    first = Office(["=1+1", "Bo", "Cy", "Di"], game="results-only", pairing="ladder")
+    take(first, "match,date,player,place\na,2027-01-04,'=1+1,1\na,,Bo,1\na,,Cy,DSQ\n")
+    first.report("Cy Bo:forfeit Di:excused")
     second = Office(0, game="results-only", slug="copy", league="other")
     file = write_csv(RESULT_COLUMNS, result_lines(season_results(first.season)))
     take(second, file, add_players=True)
-    assert second.points() == first.points() == {"=1+1": 75, "Bo": 75, "Cy": 0}
+    assert take(first, file) == Imported(already_there=2)
+    for office in (first, second):
+        assert {
+            name: (row.points, row.played, row.forfeits) for name, row in office.standings().items()
+        } == {"Cy": (100, 2, 0), "=1+1": (75, 1, 0), "Bo": (75, 1, 1), "Di": (0, 0, 0)}
+    assert second.standings()["Bo"].rating == first.standings()["Bo"].rating

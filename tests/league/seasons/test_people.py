@@ -6,8 +6,8 @@ from league.archive.verify import verify_database
 from league.errors import Refusal
 from league.log.envelope import OPERATOR
 from league.members.models import Role
-from league.members.players import rename
-from league.seasons import closing, corrections, people
+from league.members.players import Directory, rename
+from league.seasons import closing, corrections, entries, people
 from league.tables.loading import load
 from league.tables.replay import replay
 from tests.office import Office
@@ -55,6 +55,31 @@ def test_two_who_played_each_other_are_not_one_person():
     office.report("Ann Bo")
     with pytest.raises(Refusal, match="both played at once"):
         people.merge(OPERATOR, office.player("Ann"), office.player("Bo"))
+
+
+def test_a_void_match_between_two_who_were_then_merged_cannot_come_back_as_it_was():
+    office = Office(3, game="results-only", pairing="ladder")
+    on, match = (office.season, OPERATOR), office.report("Ann Bo Cy").id
+    corrections.void(*on, match, "Nonsense")
+    people.merge(OPERATOR, office.player("Ann"), office.player("Bo"))
+    with pytest.raises(Refusal, match="since been merged"):
+        corrections.correct(*on, match, [], "Back")
+    corrections.correct(*on, match, office.order("Bo Cy"), "Back")
+    assert office.points() == {"Bo": 100, "Cy": 0}
+
+
+@pytest.mark.parametrize(
+    ("names", "seated"),
+    [("Temp", "Bo Cy"), ("Temp Bo", "Bo Cy"), ("Bo Temp", "Cy Temp"), ("Temp Ann", "Ann Bo Cy")],
+)
+def test_a_substitute_who_is_erased_or_turns_out_to_be_an_entrant_is_not_expected(names, seated):
+    office = Office(3, game="results-only", rounds=1)
+    temp = Directory(office.league).add("Temp")
+    entries.send_substitute(office.season, OPERATOR, office.player("Ann"), 1, temp)
+    players = [office.player(name) for name in names.split()]
+    (people.merge if players[1:] else people.erase)(OPERATOR, *players)
+    assert [sorted(table) for table in office.tables(1)] == [seated.split()]
+    assert not any(office.state.away.values())
 
 
 def test_an_erased_person_leaves_no_trace_and_the_log_still_verifies():

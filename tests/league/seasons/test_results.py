@@ -135,3 +135,16 @@ def test_a_ladder_takes_any_of_the_leagues_players_in_matches_of_any_size():
     office.report("Ann Bo")
     office.report("Ed Di Cy Bo Ann:DNF")
     assert office.points() == {"Ann": 100, "Ed": 100, "Di": 75, "Cy": 50, "Bo": 25}
+
+
+def test_a_disputed_match_on_a_ladder_is_reported_again_under_its_id():
+    office = Office(3, game="results-only", pairing="ladder")
+    match = office.report("Ann Bo", by="Ann").id
+    results.dispute(office.season, OPERATOR, match, "I won", office.player("Bo"))
+    with pytest.raises(Refusal, match="Cy did not play"):
+        office.report("Cy Ann", by="Cy", table=match)
+    assert office.report("Bo Ann", by="Bo", table=match).id == match
+    results.confirm(office.season, OPERATOR, match, office.player("Ann"))
+    assert (office.season.results.count(), office.points()["Bo"]) == (1, 100)
+    with pytest.raises(Refusal, match="already has a result"):
+        office.report("Ann Bo", table=match)

@@ -7,8 +7,9 @@ from league.errors import Refusal
 from league.log.envelope import OPERATOR
 from league.members.players import Directory
 from league.seasons import closing, corrections, creation, entries, rounds
-from league.seasons.attention import finals_warnings
+from league.seasons.attention import finals_warnings, needs_attention
 from league.seasons.planning import quality
+from league.seasons.records import player_record
 from tests.office import NAMES, Office, work
 
 pytestmark = pytest.mark.usefixtures("db", "time")
@@ -85,6 +86,54 @@ def test_a_pair_that_cannot_be_kept_apart_changes_nothing():
     with pytest.raises(Refusal, match="apart"):
         entries.keep_apart(office.season, OPERATOR, office.player("Ann"), office.player("Bo"))
     assert office.state == before
+
+
+@pytest.mark.parametrize("pairing", ["round-robin", "swiss"])
+def test_a_pair_kept_apart_stops_nobody_from_being_away_and_the_organiser_is_told(pairing):
+    office = in_person(8, rounds=3, pairing=pairing)
+    on = office.season, OPERATOR
+    entries.keep_apart(*on, office.player("Ann"), office.player("Bo"))
+    entries.sit_out(*on, office.player("Hal"), 2)
+    play_alphabetically(office)
+    work()
+    (concern,) = needs_attention(office.season)
+    assert "Ann and Bo are kept apart, but for want of tables they share one in round 2." in str(
+        concern
+    )
+    assert meetings(office)["Ann", "Bo"] == 1
+    entries.sit_out(*on, office.player("Bo"), 2)
+    assert not needs_attention(office.season)
+
+
+def test_a_bye_is_a_win_in_a_swiss_season_and_nothing_in_a_round_robin(time):
+    for pairing, points, wins in (("swiss", 3, 1), ("round-robin", 0, 0)):
+        chosen = {"pairing": pairing, "table_size": 2, "rounds": 2, "points": ["3"]}
+        office = Office(5, game="results-only", slug=pairing, league=pairing, **chosen)
+        before = time.now()
+        time.advance(hours=1)
+        play_alphabetically(office)
+        (resting,) = set(NAMES[:5]).difference(*office.tables(1))
+        row = office.standings()[resting]
+        assert (row.points, row.wins, row.rating) == (points, wins, 1500)
+        assert office.points(before)[resting] == 0
+        record = player_record(office.season, office.player(resting))
+        assert [(e.match, e.round, e.note) for e in record.lines] == [(None, 1, "bye")] * wins
+
+
+def test_the_length_can_go_from_rounds_to_cycles_and_back():
+    office = Office(4, game="results-only", table_size=2, rounds=2)
+    for change, length in (({"cycles": 2}, 6), ({"rounds": 4}, 4), ({"cycles": 1}, 3)):
+        creation.change_settings(office.season, OPERATOR, change)
+        assert len(office.state.rounds) == length
+
+
+def test_a_substitute_cannot_take_a_player_who_has_left_into_the_final():
+    office = in_person(5, rounds=1, finals=4)
+    on, ann = (office.season, OPERATOR), office.player("Ann")
+    entries.send_substitute(*on, ann, 2, Directory(office.league).add("Temp"))
+    play_alphabetically(office)
+    entries.withdraw(*on, ann)
+    assert office.tables(2) == [["Bo", "Cy", "Di", "Ed"]]
 
 
 def test_tables_stay_within_a_site():
