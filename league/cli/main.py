@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from pathlib import Path
 
 import click
@@ -90,6 +91,9 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     if arguments[:1] == ["help"]:
         arguments = [*arguments[1:], "--help"]
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A pipe on Windows, or a bare locale, cannot spell every name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         _require_text(arguments)
         cli.main(arguments, prog_name="corner-office")

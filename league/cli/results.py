@@ -16,6 +16,7 @@ from league.cli.output import (
     say,
     warn,
 )
+from league.errors import NotFound
 from league.log.envelope import OPERATOR
 from league.members.models import Player
 from league.members.players import Directory
@@ -73,10 +74,14 @@ def report(slug: str, table: UUID | None, by: str | None, date: str | None, **or
     NAMES run from first to last, with = between those who tie: Ann Bo=Cy Di
     """
     season = find_season(slug)
+    try:
+        placings = read_order(Directory(season.league), **order)
+    except NotFound as error:
+        raise NotFound(f"{error} `corner-office season enter {slug} NAME` adds one.") from None
     result = reports.report(
         season,
         OPERATOR,
-        read_order(Directory(season.league), **order),
+        placings,
         by=_player(season, by),
         table=table,
         played_at=_moment(season, date),

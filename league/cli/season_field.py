@@ -36,8 +36,10 @@ def enter(slug: str, names: tuple[str, ...], roster: IO[bytes] | None, bot: str)
     rows += [RosterRow(name, "", "", "", bot, row) for row, name in enumerate(names, start=1)]
     if not rows:
         raise Refusal("Name the players to enter, or give --roster.")
-    entries.enter(season, OPERATOR, players_for(season.league, rows))
+    doubts = entries.lookalikes(season.league, players := players_for(season.league, rows))
+    entries.enter(season, OPERATOR, players)
     _tell(season, "Entered.")
+    warn(doubts)
 
 
 @click.command(cls=DataCommand)

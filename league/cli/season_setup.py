@@ -15,6 +15,7 @@ from league.members.leagues import DEFAULT_LEAGUE, league_or_new
 from league.members.players import players_for
 from league.seasons import creation
 from league.seasons.attention import needs_attention
+from league.seasons.entries import lookalikes
 from league.seasons.evolution import load
 from league.seasons.fixtures import RoundRow, season_rounds
 from league.seasons.history import season_history
@@ -106,11 +107,13 @@ def create(
     players = players_for(league, read_roster(content_of(roster))) if roster else []
     starts_at = parse_moment(starts, settings.zone) if starts else None
     draft = creation.draft_season(league, slug, settings, players, name=name, starts_at=starts_at)
+    doubts = lookalikes(league, players)
     if dry_run:
         _print_rounds(Output(form, None), {"rounds": (planned := draft.rounds())}, planned)
     else:
         creation.create_season(draft, OPERATOR)
     _announce("Would create" if dry_run else "Created", draft)
+    warn(doubts)
     if exposed:
         warn([f"--public opens the whole league {league.slug}, its other seasons included."])
 
@@ -194,6 +197,8 @@ def _announce(verb: str, draft: creation.Draft) -> None:
     )
     if length := match_length(state.settings):
         say(length)
+    if not state.entrants:
+        say(f"`corner-office season enter {season.slug} NAME…` enters players.")
     if (starts_at := state.starts_at(1)) is not None:
         say(f"Round 1 opens on {readable(starts_at, state.settings.zone)}, if `serve` is running.")
     elif state.status == "draft":

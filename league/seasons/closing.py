@@ -82,7 +82,9 @@ def _settle(season: Season, actor: Actor, state: SeasonState, early: bool) -> No
     reported = season.results.filter(status=Result.Status.REPORTED)
     write(season, actor, *(e.ResultConfirmed(str(result.id), None) for result in reported))
     tables, rounds = len(unsettled_slots(state)), len(state.rounds) - len(state.opened)
-    if (tables or rounds) and not early:
+    # A draft that holds results was run from files, and its fixtures were never wanted.
+    from_files = state.status == "draft" and season.results.exists()
+    if (tables or rounds) and not (early or from_files):
         raise Refusal(
             f"Open tables without a result: {tables}. Rounds not opened: {rounds}. "
             "Play them, or close the season early."

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from games.errors import GameError
 from league.errors import Refusal
 from league.log.envelope import Actor
-from league.members.models import Player
+from league.members.models import League, Player
 from league.members.players import save_players
 from league.seasons import events as e
 from league.seasons.evolution import evolve, fold, load
@@ -15,6 +15,7 @@ from league.seasons.planning import reseat
 from league.seasons.settings import Settings
 from league.seasons.state import SeasonState
 from league.seasons.writing import locked, require_unclosed, write
+from league.sheets import near_misses
 
 
 def check_entrants(settings: Settings, players: Sequence[Player]) -> None:
@@ -26,6 +27,18 @@ def check_entrants(settings: Settings, players: Sequence[Player]) -> None:
                 settings.rules.bot(player.bot)
             except GameError as error:
                 raise Refusal(f"{player.name}: {error}") from None
+
+
+def lookalikes(league: League, players: Sequence[Player]) -> list[str]:
+    """Before `players` are saved: the new names that may be slips for those of people left out."""
+    listed = {player.id for player in players}
+    known = Player.objects.filter(league_id=league.id, merged_into=None, erased=False)
+    others = [name for who, name in known.values_list("id", "name") if who not in listed]
+    return [
+        f"{player.name} is a new player. If that is {' or '.join(near)}, merge the two."
+        for player in players
+        if others and player._state.adding and (near := near_misses(player.name, others))
+    ]
 
 
 def enter(season: Season, actor: Actor, players: Sequence[Player]) -> None:

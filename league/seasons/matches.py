@@ -10,6 +10,9 @@ from league.seasons.events import Placing
 from league.seasons.models import Result, decode_placings
 from league.seasons.state import SeasonState
 
+BYE = "bye"
+"""Starts the id of a bye that scores."""
+
 _HOUSE = frozenset(HOUSE_BOTS)
 _CHAIR = Placing("", None, "excused")
 
@@ -34,19 +37,29 @@ def counted(state: SeasonState, as_of: int | None = None) -> list[Played]:
     ]
 
 
-def scoring_byes(state: SeasonState, as_of: int | None = None) -> list[Played]:
-    """The byes of Swiss rounds at tables of 2, each as a win against an empty chair.
+def with_byes(state: SeasonState, matches: Iterable[Played]) -> list[Played]:
+    """The matches, and each bye of a Swiss round at tables of 2 as a win against an empty chair.
 
-    A round robin shares its byes out, but a Swiss season is too short to.
+    A round robin shares its byes out, but a Swiss season is too short to. A bye counts from its
+    round's first result, so a round that nobody played gives nobody anything.
     """
-    return [
-        Played(f"bye {number} {player}", number, opening.starts_at, 0, (Placing(player, 1), _CHAIR))
-        for number, opening in enumerate(state.opened, start=1)
-        if state.settings.pairing == "swiss" and (as_of is None or opening.starts_at <= as_of)
-        if (seating := state.round(number)).stage == "league"
-        if {len(table) for table in seating.tables} == {2}
-        for player in seating.byes
-    ]
+    if state.settings.pairing != "swiss":
+        return list(matches)
+    scoring, seen = [], set()
+    for played in matches:
+        scoring.append(played)
+        if played.round is None or played.round in seen:
+            continue
+        seen.add(played.round)
+        seating = state.round(played.round)
+        if seating.stage == "league" and {len(table) for table in seating.tables} == {2}:
+            scoring += [
+                played._replace(
+                    id=f"{BYE} {played.round} {who}", placings=(Placing(who, 1), _CHAIR)
+                )
+                for who in seating.byes
+            ]
+    return scoring
 
 
 def for_points(state: SeasonState, played: Played) -> Match:

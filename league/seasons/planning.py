@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from league import pairing
+from league import clock, pairing
 from league.log.envelope import Actor
 from league.members.models import Player
 from league.members.players import HOUSE_BOTS, save_players
@@ -76,16 +76,24 @@ def describe_plan(state: SeasonState, unsaved: Sequence[Player] = ()) -> str:
     size = count_of(len(state.field), "player")
     if state.settings.pairing == "ladder":
         return f"An open ladder of {size}."
-    mix = quality(state, unsaved)
-    return f"{size}, {count_of(len(state.rounds), 'round')}. {mix.summary if mix else ''}".strip()
+    sentences = [f"{size}, {count_of(len(state.rounds), 'round')}."]
+    if any(each.stage == "league" and not each.seated for each in state.rounds):
+        sentences.append("Each round is seated by the standings, avoiding repeats.")
+    elif mix := quality(state, unsaved):
+        sentences.append(mix.summary)
+    if state.status == "scheduled":
+        starts = (state.starts_at(number + 1) or 0 for number in range(len(state.rounds)))
+        if (due := sum(start <= clock.now() for start in starts)) > 1:
+            sentences.append(f"The start is in the past, so {due} rounds are due at once.")
+    return " ".join(sentences)
 
 
 def match_length(settings: Settings) -> str:
     """How long an online match takes, in a sentence."""
     if settings.play == "in-person":
         return ""
-    clock = settings.pace, settings.move_seconds, settings.move_hours
-    return estimate_length(settings.rules, settings.options, settings.table_size, *clock)
+    timing = settings.pace, settings.move_seconds, settings.move_hours
+    return estimate_length(settings.rules, settings.options, settings.table_size, *timing)
 
 
 def knockout_round(state: SeasonState, players: Sequence[str], stage: Stage) -> Seating:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from league.scoring import Standing, rank
 from league.seasons.events import Seating
-from league.seasons.matches import Played, counted, for_points, scoring_byes
+from league.seasons.matches import Played, counted, for_points, with_byes
 from league.seasons.models import Result
 from league.seasons.state import SeasonState
 
@@ -22,11 +22,9 @@ def league_table(
         if as_of is None or each.counts_from <= as_of:
             player = state.known_as(each.player)
             bonuses[player] = bonuses.get(player, 0) + Fraction(each.points)
-    if byes := scoring_byes(state, as_of):
-        matches = sorted([*byes, *matches], key=lambda played: played.played_at)
     scoring = [
         for_points(state, played)
-        for played in matches
+        for played in with_byes(state, matches)
         if played.round is None or state.round(played.round).stage == "league"
     ]
     return rank(state.entrants, scoring, state.settings.scheme, bonuses)

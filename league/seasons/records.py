@@ -10,7 +10,7 @@ from league.members.models import Player
 from league.members.notes import notes_in
 from league.members.players import names_in
 from league.scoring import Line, head_to_head
-from league.seasons.matches import counted, for_points, scoring_byes
+from league.seasons.matches import BYE, counted, for_points, with_byes
 from league.seasons.models import Season
 from league.seasons.ratings import rating_history
 from league.seasons.standings import place_mark, ranked, shown
@@ -54,13 +54,12 @@ def player_record(season: Season, player: Player) -> PlayerRecord:
     if standing is None:
         raise NotFound(f"{player.name} is not in {season}.")
     names, notes, zone = names_in(season.league_id), notes_in(season.league), state.settings.zone
-    matches = {played.id: played for played in counted(state)}
-    byes = {played.id: played for played in scoring_byes(state)}
+    matches = {played.id: played for played in with_byes(state, counted(state))}
     history = rating_history(season.league_id, state.settings.game).get(who, ())
     ratings = {point.match: point.rating for point in history}
     lines = [
         PointsLine(
-            match=None if line.match in byes else line.match,
+            match=None if line.match.startswith(BYE) else line.match,
             round=played.round,
             played_at=iso(played.played_at, zone),
             place=place_mark(line),
@@ -68,10 +67,10 @@ def player_record(season: Season, player: Player) -> PlayerRecord:
             points=shown(line.points),
             counted=line.counted,
             rating=ratings.get(line.match),
-            note=_note(line, bye=line.match in byes),
+            note=_note(line),
         )
         for line in standing.lines
-        if (played := matches.get(line.match) or byes.get(line.match))
+        if (played := matches.get(line.match))
     ]
     lines += [
         PointsLine(
@@ -99,7 +98,7 @@ def player_record(season: Season, player: Player) -> PlayerRecord:
     )
 
 
-def _note(line: Line, bye: bool) -> str:
+def _note(line: Line) -> str:
     if line.forfeit:
         return "forfeit"
-    return "dropped" if not line.counted else "bye" if bye else ""
+    return "dropped" if not line.counted else BYE if line.match.startswith(BYE) else ""

@@ -155,6 +155,8 @@ def _slot_of(state: SeasonState, players: Sequence[str], names: Names) -> Slot:
     """The table that fits or, failing that, one that holds them all, to say who is missing."""
     tables = [(slot, Lineup.of(state, slot)) for slot in lineups.unsettled_slots(state)]
     holding = [(slot, lineup) for slot, lineup in tables if all(map(lineup.entrant, players))]
+    if not state.opened:
+        raise Refusal("No round has opened, so no table can have a result. Start the season.")
     if not holding:
         who = ", ".join(names[player] for player in players)
         raise Refusal(f"No open table is waiting for a result between {who}.")

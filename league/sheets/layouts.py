@@ -88,6 +88,8 @@ class Reader:
         refuse_repeats(table.header, _ROW_PER_PLAYER)
         self._table, self._problems = table, problems
         self._rows = list(table.records(problems))
+        # The match that such a row belongs to would seem to lack a player.
+        self._beside_unread = {row + step for row in problems.rows() for step in (-1, 1)}
         self._dates = Dates((table.cell(row, "date") for row in self._rows), date_order)
         self._scores = Scores((table.cell(row, "score") for row in self._rows), table.delimiter)
         self._name = lru_cache(maxsize=None)(_player_name)
@@ -114,7 +116,8 @@ class Reader:
             label = problems.attempt(row.number, self._label, label) or quoted(label)
         played = problems.attempt(row.number, self._dates.read, when) if when else None
         finishes = list(self._in_columns(row)) if row_per_match else [self._in_row(row)]
-        return Entry(row.number, label, setting, played, finishes, len(problems) == noted)
+        sound = len(problems) == noted and (row_per_match or row.number not in self._beside_unread)
+        return Entry(row.number, label, setting, played, finishes, sound)
 
     def _in_row(self, row: Row) -> SheetFinish:
         attempt, number = self._problems.attempt, row.number

@@ -25,6 +25,9 @@ class Problems:
     def __len__(self) -> int:
         return len(self._found)
 
+    def rows(self) -> set[int]:
+        return {row for row, _ in self._found}
+
     def add(self, row: int, cause: str) -> None:
         self._found.append((row, cause))
 

@@ -96,7 +96,10 @@ def _finishes(entries: list[Entry], problems: Problems) -> tuple[SheetFinish, ..
     match = f"match {quoted(first.label)}" if first.label else "match"
     if not MIN_FIELD <= len(finishes) <= MAX_FIELD:
         count = "1 player" if len(finishes) == 1 else f"{len(finishes)} players"
-        problems.add(first.row, f"The {match} has {count}; it needs {MIN_FIELD} to {MAX_FIELD}.")
+        if len(finishes) > MAX_FIELD or all(entry.sound for entry in entries):
+            problems.add(
+                first.row, f"The {match} has {count}; it needs {MIN_FIELD} to {MAX_FIELD}."
+            )
         return ()
     seen: dict[str, SheetFinish] = {}
     for finish in finishes:

@@ -77,7 +77,9 @@ class Enter(Action[Desk]):
         players = self._roster.players(desk.season.league, frozenset(desk.state.entrants))
         if not players:
             raise Refusal("Name the players to enter, or upload a roster.")
+        doubts = entries.lookalikes(desk.season.league, players)
         entries.enter(desk.season, self.actor, players)
+        self.warn(doubts)
         return _with_plan(desk, "Entered.")
 
 

@@ -16,6 +16,7 @@ from league.members.access import Visitor, organised_leagues
 from league.members.models import League, Player
 from league.members.players import players_for
 from league.seasons import creation
+from league.seasons.entries import lookalikes
 from league.seasons.planning import describe_plan, match_length
 from league.seasons.settings import game_titles, new_settings
 from league.seasons.times import parse_moment, readable
@@ -96,6 +97,7 @@ class _Drafting(Action[Subject]):
             "summary": describe_plan(state, draft.players),
             "length": match_length(state.settings),
             "newcomers": [player.name for player in draft.players if player._state.adding],
+            "warnings": lookalikes(draft.season.league, draft.players),
             "rounds": rounds,
             "more_rounds": len(state.rounds) - len(rounds),
         }

@@ -214,3 +214,10 @@ def test_only_an_administrator_imports_an_export():
     assert "already" in root.send(root.get(url), file=SimpleUploadedFile("s.jsonl", export)).text
     cut = SimpleUploadedFile("s.jsonl", b"nonsense")
     assert root.send(root.get(url), file=cut).response.context["form"].non_field_errors()
+
+
+def test_a_new_name_that_is_nearly_an_old_one_is_pointed_out():
+    olga, doubt = Organiser(), "Anne is a new player. If that is Ann, merge the two."
+    form = olga.get(reverse("admin:seasons_season_add"))
+    assert doubt in olga.send(form, name="Summer", pasted="Anne\nBo", preview="1").text
+    assert doubt in olga.do("Enter players", pasted="Anne")

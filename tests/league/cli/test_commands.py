@@ -1,5 +1,6 @@
 import csv
 import json
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
 import openpyxl
@@ -159,3 +160,37 @@ def test_previews_come_in_any_format(run):
 def test_making_an_old_league_public_says_so(run):
     assert "whole league" not in run("season create a --game results-only").err
     assert "whole league" in run("season create b --game results-only --public").err
+
+
+def test_creating_warns_of_a_start_long_past_and_promises_nothing_of_swiss_rounds(run):
+    said = run(f"{IN_PERSON} --rounds 3 --pairing swiss --starts 2027-02-20").err
+    assert "2 rounds are due at once" in said
+    assert "seated by the standings" in said
+
+
+def test_a_draft_that_was_run_from_a_file_can_be_closed(run):
+    run(IN_PERSON)
+    assert "Start the season" in run("results report spring Ann Bo", status=1).err
+    run("season close spring", status=1)
+    Path("results.csv").write_text("date,1st,2nd\n2027-01-04,Ann,Bo\n")
+    run("results import spring results.csv")
+    assert run("season close spring").out == "Champion of Spring: Ann\n"
+
+
+def test_a_name_that_the_terminal_cannot_spell_is_escaped(run, monkeypatch):
+    run(IN_PERSON)
+    run("player rename Ann Łucja")
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.stdout", terminal := TextIOWrapper(BytesIO(), "cp1252"))
+        run("standings spring")
+    assert rb"\u0141ucja" in terminal.buffer.getvalue()
+
+
+def test_a_new_name_that_is_nearly_an_old_one_is_pointed_out(run):
+    run(IN_PERSON)
+    doubt = "Anne is a new player. If that is Ann, merge the two."
+    create = "season create summer --game results-only --roster next.txt --dry-run"
+    for names, doubted in (("Anne\nBo", True), ("Anne\nAnn", False)):
+        Path("next.txt").write_text(names)
+        assert (doubt in run(create).err) == doubted
+    assert doubt in run("season enter spring Anne").err

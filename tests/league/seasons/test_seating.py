@@ -116,6 +116,8 @@ def test_a_bye_is_a_win_in_a_swiss_season_and_nothing_in_a_round_robin(time):
         row = office.standings()[resting]
         assert (row.points, row.wins, row.rating) == (points, wins, 1500)
         assert office.points(before)[resting] == 0
+        rounds.open_next_round(office.season, OPERATOR)
+        assert sum(office.points().values()) == 6 + points
         record = player_record(office.season, office.player(resting))
         assert [(e.match, e.round, e.note) for e in record.lines] == [(None, 1, "bye")] * wins
 

@@ -139,3 +139,8 @@ def test_one_refusal_lists_every_bad_row_and_no_sound_one():
     text = HEAD + "1,soon,A,1\n1,2026-03-25,B,x\n1,2026-03-25,C,3\n2,2026-03-25,D,1"
     lines = refusal(read_results, text).splitlines()[1:]
     assert [line.split(":")[0] for line in lines] == ["Row 2", "Row 3", "Row 5"]
+
+
+def test_an_unreadable_row_is_the_only_one_blamed():
+    text = "match,player,place\na,Ann,#REF!\na,Bo,2\na,Cy,3\nb,Ann,1\nb,#N/A,2\n"
+    assert [line[:5] for line in refusal(read_results, text).splitlines()[1:]] == ["Row 2", "Row 6"]
