@@ -19,7 +19,8 @@ BENCHMARKS = {
     "move": ("engine", "move"),
     "random": ("engine", "random_play"),
     "http": ("over_http", "move"),
-    "crowd": ("crowd", "live_tables"),
+    "programs": ("crowd", "programs"),
+    "browsers": ("crowd", "browsers"),
     "season": ("big_season", "big_season"),
 }
 

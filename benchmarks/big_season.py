@@ -99,7 +99,7 @@ def _pages(installation: Any) -> Iterator[Finding]:
         watch = Stopwatch()
         for path in each:
             with watch.timing():
-                client.send(path)
+                client.get(path).read()
         delay, first = p95(watch.laps), 1000 * watch.laps[0]
         ours = f"95% in {delay:.0f} ms; the first in {first:,.0f} ms"
         yield Finding(f"{work} of that season", ours, "", "100 ms", delay <= 100)

@@ -3,8 +3,9 @@
 import json
 import sys
 from collections.abc import Iterator
-from http.client import HTTPConnection, HTTPResponse
+from http.client import HTTPConnection, HTTPException, HTTPResponse
 from typing import Any
+from urllib.parse import urlencode
 from uuid import uuid4
 
 from benchmarks import stage
@@ -15,23 +16,27 @@ MOVES = 200
 
 
 class Client:
-    def __init__(self, server: Any) -> None:
+    def __init__(self, server: Any, **headers: str) -> None:
         self._connection = HTTPConnection("127.0.0.1", server.port)
+        self._headers = {name.replace("_", "-"): value for name, value in headers.items()}
 
-    def send(self, path: str, body: object = None, token: str = "") -> bytes:
-        return self.open(path, body, token).read()
+    def get(self, path: str) -> HTTPResponse:
+        return self._ask("GET", path, "", {})
 
-    def open(self, path: str, body: object = None, token: str = "") -> HTTPResponse:
-        """A GET, or with a body a POST."""
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        if body is None:
-            self._connection.request("GET", path, headers=headers)
-        else:
-            headers |= {"Content-Type": "application/json", "Idempotency-Key": str(uuid4())}
-            self._connection.request("POST", path, json.dumps(body).encode(), headers)
+    def post(self, path: str, body: object, token: str = "") -> bytes:
+        headers = {"Content-Type": "application/json", "Idempotency-Key": str(uuid4())}
+        headers |= {"Authorization": f"Bearer {token}"} if token else {}
+        return self._ask("POST", path, json.dumps(body), headers).read()
+
+    def submit(self, path: str, **fields: object) -> bytes:
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        return self._ask("POST", path, urlencode(fields), headers).read()
+
+    def _ask(self, method: str, path: str, body: str, headers: dict[str, str]) -> HTTPResponse:
+        self._connection.request(method, path, body.encode() or None, self._headers | headers)
         reply = self._connection.getresponse()
         if reply.status != 200:
-            raise OSError(f"{path} answered {reply.status}: {reply.read()[:300]!r}")
+            raise HTTPException(f"{path} answered {reply.status}: {reply.read()[:300]!r}")
         return reply
 
 
@@ -41,13 +46,13 @@ def move(rig: Rig) -> Iterator[Finding]:
         for turn in stage.turns(table.id, MOVES):
             body = {"version": turn.version, "move": turn.move}
             with watch.timing():
-                client.send(f"/api/v1/tables/{table.id}/moves/", body, table.tokens[turn.seat])
+                client.post(f"/api/v1/tables/{table.id}/moves/", body, table.tokens[turn.seat])
 
     def theirs(watch: Stopwatch) -> None:
         client = Client(bare_server)
         for _ in range(MOVES):
             with watch.timing():
-                client.send("/rows/", {"version": 1, "move": {"type": "pass"}})
+                client.post("/rows/", {"version": 1, "move": {"type": "pass"}})
 
     installation = rig.installation
     with Installation(installation.folder, [sys.executable, "-m", "benchmarks.bare"]) as bare:
