@@ -55,7 +55,8 @@ def narrate(event: Record, names: Sequence[str]) -> str:
         case events.BonusPassed(seat, to, cards):
             return f"{names[seat]} hands {names[to]} {_cards(cards)}."
         case BonusPassedSeen(seat, to, count):
-            return f"{names[seat]} hands {names[to]} {_count(count, 'card')}, in confidence."
+            cards_passed = "a card" if count == 1 else f"{_NUMBERS[count]} cards"
+            return f"{names[seat]} hands {names[to]} {cards_passed}, in confidence."
         case events.CardsPlayed(seat, _, _, target):
             wedgied = "" if target is None else f" {names[target]} sits out the rest of the trick."
             return f"{names[seat]} plays {_set(event)}.{wedgied}"

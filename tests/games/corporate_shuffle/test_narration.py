@@ -44,7 +44,9 @@ def test_a_deal_tells_only_the_cards_that_the_seat_may_see():
 def test_a_bonus_is_told_without_its_cards_to_everybody_else():
     passed = events.BonusPassed(0, 3, cards("9 10"))
     assert GAME.narrate(passed, NAMES) == "Ann hands Di a 9 and a 10."
-    assert GAME.narrate(GAME.view_event(passed, 1), NAMES) == "Ann hands Di 2 cards, in confidence."
+    assert (
+        GAME.narrate(GAME.view_event(passed, 1), NAMES) == "Ann hands Di two cards, in confidence."
+    )
     chosen = GAME.view_event(events.BonusChosen(0, cards("9 10")), 3)
     assert GAME.narrate(chosen, NAMES) == "Ann sets something aside for the intern."
 
