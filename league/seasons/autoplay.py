@@ -96,5 +96,6 @@ def _await(slots: list[Slot]) -> Iterator[int]:
         failing = Job.objects.filter(subject__in=playing, attempts__gte=PATIENCE).exclude(error="")
         if len(stuck := list(failing)) == left:
             raise Refusal(f"Table {stuck[0].subject} keeps failing with {stuck[0].error}.")
-        time.sleep(POLL_SECONDS)
+        # Asking after many tables is costly, and they will be a while.
+        time.sleep(POLL_SECONDS * (1 + left / 10))
     yield 0
