@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import NamedTuple
 from uuid import UUID
-from zoneinfo import ZoneInfo
 
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
@@ -26,7 +25,7 @@ class Entry(NamedTuple):
     table: Table
     fixture: Fixture | None
     people: list[str]
-    zone: ZoneInfo
+    own_zone: str
     your_turn: bool
 
     @property
@@ -57,7 +56,7 @@ def agenda(request: HttpRequest) -> dict[str, object]:
     zones = {player.league_id: player.timezone for player in players}
 
     def entry(table: Table) -> Entry:
-        zone = ZoneInfo(zones.get(table.league_id) or table.league.timezone)
+        zone = zones.get(table.league_id, "")
         your_turn = getattr(table, "your_turn", False)
         return Entry(table, fixtures.get(table.id), people[table.id], zone, your_turn)
 

@@ -71,9 +71,13 @@ class Scene:
     def player(self) -> Player | None:
         return visitors.player_in(self.request, self.league.id)
 
+    @property
+    def own_zone(self) -> str:
+        return self.player.timezone if self.player else ""
+
     @cached_property
     def zone(self) -> ZoneInfo:
-        return ZoneInfo((self.player and self.player.timezone) or self.league.timezone)
+        return ZoneInfo(self.own_zone or self.league.timezone)
 
     @cached_property
     def fixture(self) -> Fixture | None:
@@ -99,9 +103,8 @@ class Scene:
 
     @property
     def headlines(self) -> list[sight.SeenEvent]:
-        """Oldest first."""
         routine = manners_of(self.table.game).routine
-        return [event for event in self.minutes if event.type not in routine][:HEADLINES][::-1]
+        return [event for event in self.minutes if event.type not in routine][:HEADLINES]
 
     @cached_property
     def offers(self) -> list[Offer]:

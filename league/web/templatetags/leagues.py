@@ -29,7 +29,7 @@ _TIEBREAKS = {
 
 @register.simple_tag
 def when(
-    moment: str | int, zone: tzinfo, own_zone: tzinfo | str | None = None, fixed: bool = False
+    moment: str | int, zone: tzinfo | str, own_zone: tzinfo | str | None = None, fixed: bool = False
 ) -> str:
     """A time in the visitor's own zone. If they have set none, it is written in `zone`, and
     local-time.js moves it to the browser's unless it is `fixed`."""

@@ -14,6 +14,12 @@ office, table = open_table(public=True, game="pass-the-buck", options={"top_leve
 office.league.save()
 print(json.dumps([str(table), *play_hand(table, blunder=True)]))
 """
+LINES_OF_A_LONG_WORD = """() => {
+  const name = document.querySelector(".review tbody th"), text = document.createRange();
+  name.textContent = "Featherstonehaugh";
+  text.selectNodeContents(name);
+  return text.getClientRects().length;
+}"""
 
 
 def test_a_visitor_asks_for_a_review_and_follows_a_blunder_into_the_replay(installation, chromium):
@@ -29,6 +35,7 @@ def test_a_visitor_asks_for_a_review_and_follows_a_blunder_into_the_replay(insta
         expect(page.get_by_role("heading", name="Expected place")).to_be_visible(timeout=240_000)
 
         assert page.evaluate("document.documentElement.scrollWidth") <= phone["width"]
+        assert page.evaluate(LINES_OF_A_LONG_WORD) == 1
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)
             assert not Axe().run(page).response["violations"]

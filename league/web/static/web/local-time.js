@@ -10,8 +10,14 @@ const format = new Intl.DateTimeFormat("en-GB", {
   timeZoneName: "short",
 });
 
-for (const time of document.querySelectorAll("time[data-local]")) {
-  const parts = format.formatToParts(new Date(time.dateTime));
-  const it = Object.fromEntries(parts.map(({ type, value }) => [type, value]));
-  time.textContent = `${it.weekday} ${it.day} ${it.month} ${it.year}, ${it.hour}:${it.minute} ${it.timeZoneName}`;
+export function showLocalTimes() {
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    const parts = format.formatToParts(new Date(time.dateTime));
+    const it = Object.fromEntries(parts.map(({ type, value }) => [type, value]));
+    // A line may break after a hyphen, but not after a minus sign.
+    const zone = it.timeZoneName.replace("-", "−");
+    time.textContent = `${it.weekday} ${it.day} ${it.month} ${it.year}, ${it.hour}:${it.minute} ${zone}`;
+  }
 }
+
+showLocalTimes();

@@ -111,4 +111,7 @@ addEventListener("keydown", (event) => {
 });
 
 for (const part of document.querySelectorAll("[data-needs-script]")) part.hidden = false;
+// On a phone the row of seats scrolls sideways.
+const eyes = document.querySelector(".eyes [aria-current]");
+eyes.parentNode.scrollLeft = eyes.offsetLeft - (eyes.parentNode.clientWidth - eyes.offsetWidth) / 2;
 pointAt();

@@ -136,6 +136,22 @@ def test_times_follow_the_browsers_zone(visit):
     expect(page.locator("time").first).to_contain_text("GMT+5:30")
 
 
+def test_a_long_name_pushes_nobody_off_the_tv(visit):
+    page = visit("ann", "tv", viewport={"width": 1280, "height": 720})
+    page.evaluate("""() => {
+      const rows = document.querySelector(".standings tbody");
+      const longest = [...rows.children].find((row) => row.textContent.includes("Hubert"));
+      rows.replaceChildren(...Array.from({ length: 10 }, () => longest.cloneNode(true)));
+    }""")
+    assert page.evaluate("document.documentElement.scrollHeight") == 720
+
+
+def test_a_phone_shows_whose_eyes_a_replay_has(visit):
+    page = visit("ann", "replay-corporate-shuffle", **PHONE)
+    page.goto(f"{page.url}?seat=3")
+    expect(page.locator(".eyes [aria-current]")).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_tv_refreshes_itself_and_outlasts_an_outage(visit):
     page = visit("ann", "home")
     page.clock.install()

@@ -2,8 +2,10 @@
 
 import json
 import re
+from contextlib import suppress
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error
 
 PHONE = {"width": 360, "height": 740}
 ENABLED = '[data-tap]:not([aria-disabled="true"])'
@@ -11,6 +13,7 @@ _SET_UP = """
 import json
 from django.test import Client
 from league.tables.models import Table
+from tests.league.review.hands import seeded_keys
 from tests.office import NAMES, Office
 office = Office(4, bots=NAMES[{people}:4], rounds=1, **{settings!r})
 cookies = {{}}
@@ -18,13 +21,14 @@ for name in NAMES[:{people}]:
     client = Client()
     client.force_login(office.account(name))
     cookies[name] = {{key: morsel.value for key, morsel in client.cookies.items()}}
-office.start()
+with seeded_keys():
+    office.start()
 print(json.dumps([str(Table.objects.get().id), cookies]))
 """
 
 
 def season_table(installation, people=2, **settings):
-    """The id of a season's only table, and the cookies of each person at it."""
+    """The id of a season's only table, whose deals are seeded, and each person's cookies."""
     return json.loads(installation.python(_SET_UP.format(people=people, settings=settings)))
 
 
@@ -68,17 +72,18 @@ class Seat:
 
     def step(self):
         """One click towards a move, if the table offers any. It plays a card whenever it can."""
-        found = self.page.evaluate(_NEXT_CLICK, ENABLED)
-        if found:
-            self.page.mouse.click(*found)
-        return bool(found)
+        target = self.page.evaluate_handle(_NEXT_CLICK, ENABLED).as_element()
+        if target:
+            # The table may be redrawn meanwhile. The click is then lost, and lands on nothing else.
+            with suppress(Error):
+                target.click(timeout=2000)
+        return bool(target)
 
     def move(self):
         """Clicks until the table has changed."""
         self.page.locator(".dock.yours").wait_for()
         before = self.version
-        while self.version == before:
-            self.step() or self.page.wait_for_timeout(50)
+        play_out(self, until=lambda: self.version != before)
 
     def serious_findings(self):
         found = Axe().run(self.page).response["violations"]
@@ -87,6 +92,10 @@ class Seat:
 
     def fits(self):
         return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    def obscured(self):
+        """The cards whose number lies under their count, and the headlines that lack their top."""
+        return self.page.evaluate(_OBSCURED)
 
     def table_id(self):
         return re.search(r"/tables/([-0-9a-f]+)/", self.page.url)[1]
@@ -98,11 +107,21 @@ _NEXT_CLICK = """(enabled) => {
   const useful = JSON.parse(document.getElementById("moves")?.dataset.offers ?? "[]")
     .filter((offer) => !offer.taps[0][0].startsWith("Discard")).map((offer) => offer.card);
   const card = all("[data-card]:enabled").findLast((each) => useful.includes(each.dataset.card));
-  const target = card && !all('[aria-pressed="true"]').length ? card : taps[0];
-  if (!target) return null;
-  target.scrollIntoView({ block: "nearest" });
-  const box = target.getBoundingClientRect();
-  return [box.x + box.width / 2, box.y + box.height / 2];
+  return card && !all('[aria-pressed="true"]').length ? card : taps[0];
+}"""
+
+_OBSCURED = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const box = (part) => part.getBoundingClientRect();
+  const numbers = all(".several .value").filter((value) => {
+    const [number, count] = [box(value), box(value.nextElementSibling)];
+    return count.left < number.right && count.top < number.bottom;
+  });
+  const lines = all(".lately p").filter((line) => {
+    const [text, frame] = [box(line), box(line.parentNode)];
+    return text.left < frame.right - 1 && text.top < frame.top - 1;
+  });
+  return [...numbers, ...lines].map((part) => part.textContent);
 }"""
 
 

@@ -34,7 +34,7 @@ def record(seat):
     bodies = []
 
     def keep(route):
-        response = route.fetch()
+        response = route.fetch(max_retries=2)  # The server may just have closed an idle connection.
         bodies.append(response.text())
         route.fulfill(response=response)
 
@@ -66,11 +66,17 @@ def truth(installation, table, name, expression):
 def test_two_people_finish_corporate_shuffle_through_a_reload_and_a_restart(installation, sit):
     table, cookies = season_table(installation, options={"hands": 1}, move_seconds=600)
     server = installation.serve()
-    ann, bo = sit(server, cookies["Ann"]), sit(server, cookies["Bo"], color_scheme="dark")
-    ann.visit("/").page.get_by_role("link", name="Go to the lobby").click()
+    ann = sit(server, cookies["Ann"], timezone_id="Asia/Kolkata")
+    bo = sit(server, cookies["Bo"], color_scheme="dark")
+    (sitting,) = set(ann.visit("/").page.locator("time").all_inner_texts())
+    assert sitting.endswith("GMT+5:30")
+    ann.page.get_by_role("link", name="Go to the lobby").click()
     bo.visit(f"/tables/{table}/")
     assert (ann.serious_findings(), ann.fits()) == ([], True)
+    assert ann.obscured() + bo.obscured() == []
     ann.press("Check in")
+    ann.sees("Ann checks in.")
+    assert ann.page.locator(".lobby h2").inner_text() == sitting
     bo.sees("Ann checks in.")
     assert "Ann checks in." in bo.page.locator("#announcer").inner_text()
     bo.press("Check in")
@@ -129,6 +135,7 @@ def test_two_people_finish_pass_the_buck_unseen_and_one_then_practises(installat
         assert shown | named <= ever
 
     ann.page.get_by_role("link", name="Replay", exact=True).click()
+    ann.page.select_option("#fork-seat", label=ann.page.locator(".to-act th").inner_text())
     ann.press("Take it from here")
     ann.sees("Practice, unrated")
     assert ann.table_id() != table
@@ -148,27 +155,36 @@ def test_a_stand_in_moves_for_somebody_whose_time_runs_out_until_they_return(ins
     ann.sees("Ann is back at their desk.")
 
 
-def test_a_guest_plays_at_one_click_and_by_keyboard_alone(installation, sit):
-    season_table(installation, public=True)
-    guest = sit(installation.serve()).visit("/")
+def test_a_guest_plays_at_one_click_and_a_player_by_keyboard_alone(installation, sit):
+    table, cookies = season_table(
+        installation, people=1, game="pass-the-buck", public=True, move_seconds=600
+    )
+    server = installation.serve()
+    guest = sit(server).visit("/")
     guest.press("Pass the Buck")
     guest.sees("Induction")
-    play_out(guest, until=guest.page.locator("[data-card]:enabled").count)
+
+    ann = sit(server, cookies["Ann"]).visit(f"/tables/{table}/")
+    page = ann.page
+    page.locator(".dock.yours").wait_for()
+    while not page.locator("[data-card]:enabled").count():
+        ann.move()
+        page.locator(".dock.yours").wait_for()
 
     def tab_to(selector):
-        guest.page.locator(selector).first.wait_for()
+        page.locator(selector).first.wait_for()
         for _ in range(40):
-            if guest.page.evaluate("(wanted) => document.activeElement.matches(wanted)", selector):
-                return guest.page.keyboard.press("Enter")
-            guest.page.keyboard.press("Tab")
+            if page.evaluate("(wanted) => document.activeElement.matches(wanted)", selector):
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
         pytest.fail(f"The keyboard cannot reach {selector}.")
 
     tab_to("[data-card]:enabled")
-    assert guest.page.locator('[aria-pressed="true"]').count() == 1
-    guest.page.keyboard.press("Escape")
+    assert page.locator('[aria-pressed="true"]').count() == 1
+    page.keyboard.press("Escape")
     tab_to("[data-card]:enabled")
     tab_to(f'{ENABLED}[data-tap^="Discard"]')
-    guest.sees("Guest discards")
+    ann.sees("Ann discards")
 
 
 def test_streams_hold_no_thread_hear_other_processes_and_let_the_server_stop(installation):
