@@ -54,7 +54,7 @@ class Report(Order, frozen=True):
 
 
 class Correction(Order, frozen=True, kw_only=True):
-    """A new order, a new date, or both."""
+    """A new order, a new date, or both. A new order replaces the scores too."""
 
     reason: Reason
 

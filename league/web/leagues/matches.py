@@ -135,6 +135,9 @@ def _in_season(visit: SeasonVisit, match_id: UUID) -> dict[str, object]:
             "longest_reason": MAX_REASON,
             "changes": list(season_history(visit.season, match=match_id)),
         }
+        if result.round is None and visit.state.settings.pairing == "ladder":
+            waits = result.status in Result.PENDING
+            context["may_report"] = visit.may_report and waits and (party or visit.organiser)
         if to_answer and not visit.organiser:
             context["may_report"] = False
     return context

@@ -15,6 +15,7 @@ from league.seasons import results
 from league.seasons.agenda import sits_at
 from league.seasons.fixtures import table_row
 from league.seasons.lineups import Lineup, slot_by_id, unsettled_slots
+from league.seasons.matches import people_in
 from league.seasons.models import Result
 from league.seasons.standings import ranked
 from league.web.errors import shows_refusals
@@ -33,13 +34,10 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
     visit.speaker()
     results.require_in_person(visit.state)
     if visit.state.settings.pairing == "ladder":
-        return _on_ladder(visit)
+        return _again_on_ladder(visit) if "table" in request.GET else _on_ladder(visit)
     if "table" not in request.GET:
         return _choose_table(visit)
-    try:
-        slot = slot_by_id(visit.state, UUID(request.GET["table"]))
-    except ValueError:
-        raise NotFound("The season has no such table.") from None
+    slot = slot_by_id(visit.state, _named_table(request))
     lineup = Lineup.of(visit.state, slot)
     if not (visit.organiser or visit.player_id in (*lineup.sitters, *lineup.sitters.values())):
         raise PermissionDenied("Only this table’s players, or an organiser, can report its result.")
@@ -47,6 +45,13 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
     seats = {who: names[sitter] for who, sitter in lineup.sitters.items() if who not in HOUSE_BOTS}
     title = f"Round {slot.round}, table {slot.number}"
     return _order(visit, title, seats, lineup.excused, slot.id)
+
+
+def _named_table(request: HttpRequest) -> UUID:
+    try:
+        return UUID(request.GET["table"])
+    except ValueError:
+        raise NotFound("The season has no such table.") from None
 
 
 def _choose_table(visit: SeasonVisit) -> HttpResponse:
@@ -59,6 +64,15 @@ def _choose_table(visit: SeasonVisit) -> HttpResponse:
     page, names = page_of(visit.request, slots, 48), names_in(visit.league.id)
     tables = [(slot.round, table_row(state, slot, names, pending.get(slot.id))) for slot in page]
     return visit.render("report_table", page=page, tables=tables)
+
+
+def _again_on_ladder(visit: SeasonVisit) -> HttpResponse:
+    result = results.find_result(visit.season, _named_table(visit.request))
+    players = people_in(visit.state, result.placings)
+    if not (visit.organiser or visit.player_id in players):
+        raise PermissionDenied("Only this match’s players, or an organiser, can report it again.")
+    names = names_in(visit.league.id, players)
+    return _order(visit, "A ladder match", {who: names[who] for who in players}, table=result.id)
 
 
 def _on_ladder(visit: SeasonVisit) -> HttpResponse:

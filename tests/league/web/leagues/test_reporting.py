@@ -148,6 +148,20 @@ def test_a_ladder_form_sent_twice_reports_once_but_an_equal_rematch_counts():
     assert recorded(office) == [("reported", "1. Bo  2. Ann")] * 2
 
 
+def test_a_disputed_ladder_match_is_reported_again_by_its_players_only():
+    office = Office(game="results-only", pairing="ladder")
+    ann, bo, cy = (signed_in(office.account(name)) for name in ("Ann", "Bo", "Cy"))
+    result = office.report("Ann Bo", by="Ann")
+    match, again = reverse("match", args=[result.id]), f"{REPORT}?table={result.id}"
+    bo.post(reverse("dispute", args=[result.id]), {"reason": "I won"})
+    assert [again in each.get(match).text for each in (ann, bo, cy)] == [True, True, False]
+    assert cy.get(again).status_code == 403
+    bo.post(again, fields(office, "2 1", names="Ann Bo"))
+    ann.post(reverse("confirm", args=[result.id]))
+    assert (office.season.results.count(), office.points()["Bo"]) == (1, 100)
+    assert again not in bo.get(match).text
+
+
 def test_a_big_ladder_offers_its_regulars_and_finds_the_rest():
     office = Office([f"P{n:03}" for n in range(100)], game="results-only", pairing="ladder")
     office.report("P099 P098")

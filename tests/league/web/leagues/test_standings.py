@@ -93,6 +93,15 @@ def test_a_players_page_traces_every_point(ladder):
     ]
 
 
+def test_a_players_page_calls_a_bye_a_bye(time):
+    office = Office(3, game="results-only", pairing="swiss", table_size=2, rounds=2, public=True)
+    office.start().report(" ".join(office.tables(1)[0]))
+    (rested,) = office.state.round(1).byes
+    page = Client().get(reverse("player", args=["spring", rested])).text
+    assert "Round 1, bye" in page
+    assert "Bonus" not in page
+
+
 def test_a_closed_season_names_its_champion_and_joins_the_roll_of_honour(ladder):
     closing.close(ladder.season, OPERATOR)
     assert "The corner office goes to <b>Cy</b>" in Client().get("/seasons/spring/").text
