@@ -1,6 +1,5 @@
 """The one shape of every error: RFC 9457 problem details."""
 
-import logging
 from http import HTTPStatus
 from math import ceil
 from typing import Any
@@ -9,18 +8,18 @@ import msgspec
 from django.core.exceptions import SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
+from django.utils.log import log_response
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import APIException, Throttled
 
 from games.errors import GameError, MalformedMove
+from league.config.outages import RETRY_SECONDS, is_outage
 from league.errors import NotFound, Refusal
 from league.log.store import Conflict
 from league.tables.moves import NotSeated, ReusedCommand, StaleMove
 
 MEDIA_TYPE = "application/problem+json"
 LONGEST_DETAIL = 20_000
-
-logger = logging.getLogger(__name__)
 
 
 class Problem(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -71,8 +70,17 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse:
     for kind, status, rule in _KINDS:
         if isinstance(error, kind):
             return _respond(status, getattr(error, "rule", rule), str(error))
-    logger.error("The API failed at %r", context["request"].path, exc_info=error)
-    return _respond(500, "server-error", "Something went wrong. The server's log says what.")
+    if is_outage(error):
+        response = _respond(503, "unavailable", "The database is not answering. Try again shortly.")
+        response["Retry-After"] = RETRY_SECONDS
+    else:
+        response = _respond(
+            500, "server-error", "Something went wrong. The server's log says what."
+        )
+    # Django would log the answer in any case, but without its cause.
+    request = context["request"]._request
+    log_response("The API failed", response=response, request=request, exception=error)
+    return response
 
 
 @csrf_exempt

@@ -1,3 +1,4 @@
+import logging
 import os
 import shutil
 
@@ -29,6 +30,13 @@ def time(monkeypatch):
     fake = Clock("2027-03-01T09:00Z")
     monkeypatch.setattr(clock, "now", fake.now)
     return fake
+
+
+@pytest.fixture
+def log(caplog):
+    """A function that returns the log so far as the product writes it, which `caplog` does not."""
+    (stderr,) = [each for each in logging.getLogger().handlers if each.name == "stderr"]
+    return lambda: "\n".join(map(stderr.format, caplog.records))
 
 
 @pytest.fixture(scope="session")

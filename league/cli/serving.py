@@ -13,7 +13,6 @@ from django.urls import reverse
 from league.cli.database import DataCommand
 from league.cli.output import say
 from league.cli.season_running import play_with_progress
-from league.config.celery import app
 from league.config.environment import address_settings
 from league.errors import Refusal
 from league.log.envelope import SYSTEM
@@ -36,9 +35,13 @@ port_option = click.option("--port", type=click.IntRange(0, 65535), default=8000
 )
 @port_option
 @click.option("--public-url", metavar="URL", help="The address at which colleagues reach it.")
-def serve(host: str, port: int, public_url: str | None) -> None:
+@click.option(
+    "--no-setup-link", is_flag=True, help="Keep the link out of the log; use createsuperuser."
+)
+def serve(host: str, port: int, public_url: str | None, no_setup_link: bool) -> None:
     """Run the web server and, unless REDIS_URL is set, the worker and scheduler."""
-    _serve(_listen(host, port), public_url or settings.PUBLIC_URL, "Corner Office is at", "/")
+    address = public_url or settings.PUBLIC_URL
+    _serve(_listen(host, port), address, "Corner Office is at", "/", setup_link=not no_setup_link)
 
 
 @click.command(cls=DataCommand)
@@ -80,13 +83,16 @@ def beat() -> None:
 
 
 def _hand_over_to_celery(*arguments: str) -> None:
+    from celery.bin.celery import celery
+
     if not settings.REDIS_URL:
         raise Refusal("Set REDIS_URL first. Without it, `serve` runs the worker and beat itself.")
     # A forked worker must not inherit this process's connections.
     for connection in connections.all():
         connection.close()
         getattr(connection, "close_pool", lambda: None)()
-    app.start(["--quiet", *arguments])
+    # Not `app.start`, which hides a failure's exit status from whatever would restart it.
+    celery.main(["--app=league.config.celery", "--quiet", *arguments])
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -103,7 +109,9 @@ def _listen(host: str, port: int) -> socket.socket:
         raise Refusal(f"Cannot listen on {host}, port {port}: {reason}.") from None
 
 
-def _serve(listener: socket.socket, public_url: str, what: str, path: str) -> None:
+def _serve(
+    listener: socket.socket, public_url: str, what: str, path: str, *, setup_link: bool = True
+) -> None:
     import uvicorn
 
     class Server(uvicorn.Server):
@@ -131,7 +139,7 @@ def _serve(listener: socket.socket, public_url: str, what: str, path: str) -> No
     config.load()
     for line in switched_off():
         say(line)
-    if secret := issue_setup_token():
+    if setup_link and (secret := issue_setup_token()):
         click.echo(f"Set up the administrator, once, at {address}{reverse('setup', args=[secret])}")
     click.echo(f"{what} {address}{path}")
     with nullcontext() if settings.REDIS_URL else embedded_celery(), suppress(KeyboardInterrupt):

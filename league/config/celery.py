@@ -1,8 +1,10 @@
 """The Celery app: on Redis when `REDIS_URL` is set, and in this process's memory otherwise."""
 
 import os
+import sys
 
 from celery import Celery
+from kombu.transport.virtual import Channel
 
 from league.config.environment import redis_url
 
@@ -12,6 +14,10 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 _REDIS = redis_url()
 
+# The sweep replaces a lost message, so the broker need neither track nor take back those in hand.
+# Trying to put them back into a Redis that has just gone away would end the worker.
+Channel.do_restore = False
+
 app = Celery("corner-office", broker=_REDIS or "memory://localhost/", include=["league.work.tasks"])
 app.conf.update(
     task_default_queue="corner-office",
@@ -20,11 +26,15 @@ app.conf.update(
     task_publish_retry=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
+    broker_channel_error_retry=True,
+    worker_cancel_long_running_tasks_on_connection_loss=True,
     broker_transport_options=(
-        {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
+        {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0, "ack_emulation": False}
         if _REDIS
         else {"polling_interval": 0.01}
     ),
+    # Else Celery shuts the whole pool around every task. Ours hand back their own connection.
+    CELERY_DB_REUSE_MAX=sys.maxsize,
     worker_hijack_root_logger=False,
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={"sweep": {"task": "sweep", "schedule": 1.0, "options": {"expires": 5}}},

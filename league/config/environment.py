@@ -9,8 +9,10 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from league.config.https import https_settings
+
 SQLITE = "django.db.backends.sqlite3"
-POSTGRESQL = "django.db.backends.postgresql"
+POSTGRESQL = "league.config.postgresql"
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -25,9 +27,11 @@ def database(folder: Path) -> dict[str, Any]:
     config["OPTIONS"] = {
         "connect_timeout": 5,
         **config.get("OPTIONS", {}),
-        "pool": {"min_size": 1, "max_size": 10, "timeout": 15},
+        # The backend asks again after each time-out. Left to itself, the pool would pause for
+        # minutes between its attempts to reconnect.
+        "pool": {"min_size": 1, "max_size": 10, "timeout": 2, "reconnect_timeout": 0.5},
     }
-    return config | {"CONN_HEALTH_CHECKS": True}
+    return config | {"ENGINE": POSTGRESQL}
 
 
 def _sqlite(path: Path) -> dict[str, Any]:
@@ -80,6 +84,5 @@ def address_settings(public_url: str) -> dict[str, Any]:
         "PUBLIC_URL": url,
         "ALLOWED_HOSTS": hosts,
         "CSRF_TRUSTED_ORIGINS": [url] if url else [],
-        "SESSION_COOKIE_SECURE": url.startswith("https:"),
-        "CSRF_COOKIE_SECURE": url.startswith("https:"),
+        **https_settings(url.lower().startswith("https:"), urlsplit(url).netloc),
     }

@@ -1,7 +1,9 @@
 from django.urls import include, path
 
 from league.admin.site import site
-from league.web.health import healthz
+from league.web.health import healthz, server_error
+
+handler500 = server_error
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

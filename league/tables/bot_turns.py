@@ -102,19 +102,21 @@ def _move_for(dealer: Dealer, seat: int) -> None:
 
 
 def _choose(dealer: Dealer, seat: int) -> Record:
-    """The move of the seat's bot, or of a stand-in. It is shown the seat's view and no more."""
+    """The move of the seat's bot, or of a stand-in. It is shown the seat's view and no more.
+
+    A bot that fails gives way to the stand-in, and that to chance, so no bot can stop a table.
+    """
     game, match = dealer.table.game, dealer.table.match
     view = game.view(match, seat)
     moves: Sequence[Record] = game.legal_moves(match, seat)
-    name = dealer.table.seats[seat].bot or STAND_IN
-    if name not in _QUICK_BOTS:
+    for name in dict.fromkeys((dealer.table.seats[seat].bot or STAND_IN, STAND_IN)):
         try:
-            rng = dealer.bot_generator()
-            thought = thinking.think(game.bot(name), view, moves, rng, seconds=THINKING_SECONDS)
-            return moves[moves.index(thought)]
-        except Exception as error:
-            # An exception's text may quote a hidden card.
-            logger.warning("%s moves for %s after %s.", STAND_IN, name, type(error).__name__)
-            name = STAND_IN
-    move: Record = game.bot(name)(view, moves, dealer.bot_generator())
-    return move
+            bot, rng = game.bot(name), dealer.bot_generator()
+            if name in _QUICK_BOTS:
+                chosen = bot(view, moves, rng)
+            else:
+                chosen = thinking.think(bot, view, moves, rng, seconds=THINKING_SECONDS)
+            return moves[moves.index(chosen)]
+        except Exception:
+            logger.warning("The bot %s failed at table %s.", name, dealer.table.id, exc_info=True)
+    return dealer.bot_generator().choice(moves)

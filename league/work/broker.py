@@ -1,7 +1,11 @@
 """Sends the hint that a job is due. Losing one costs a second or so, never any work."""
 
 import logging
+import os
 import threading
+from contextlib import suppress
+from functools import cache
+from queue import Full, Queue
 from uuid import UUID
 
 from django.conf import settings
@@ -14,10 +18,26 @@ from league.errors import Refusal
 logger = logging.getLogger(__name__)
 
 SOON = 5 * clock.SECOND
-"""Later work is left to the sweep: Redis redelivers a message that is held back for long."""
+"""Later work is left to the sweep, since a message that is held back fills a worker's memory."""
+MAX_UNSENT = 10_000
 
 local_worker = threading.Event()
 """Set while this process runs a worker. Nobody else can hear the in-memory broker."""
+
+
+def condition() -> str:
+    """`up` or `down`, or `embedded` when there is no Redis to ask."""
+    if not settings.REDIS_URL:
+        return "embedded"
+    import redis
+
+    try:
+        limits = {"socket_connect_timeout": 1, "socket_timeout": 1}
+        with redis.Redis.from_url(settings.REDIS_URL, **limits) as client:
+            client.ping()
+    except redis.RedisError:
+        return "down"
+    return "up"
 
 
 def workers_listening() -> bool:
@@ -32,16 +52,42 @@ def workers_listening() -> bool:
         raise Refusal(f"Redis cannot be reached at REDIS_URL: {error}") from None
 
 
-def wake(subject: UUID, due: int) -> bool:
-    """Returns whether a message was sent. It never raises: the caller has already committed."""
+def wake(subject: UUID, due: int) -> None:
+    """It never raises, and never waits for Redis: the caller has committed, and owes an answer."""
+    if due - clock.now() > SOON:
+        return
+    if settings.REDIS_URL:
+        with suppress(Full):
+            _unsent(os.getpid()).put_nowait((subject, due))
+    elif local_worker.is_set():
+        _send(subject, due)
+
+
+def _send(subject: UUID, due: int) -> None:
     wait = due - clock.now()
-    if wait > SOON or not (settings.REDIS_URL or local_worker.is_set()):
-        return False
-    try:
-        app.send_task(
-            "run_job", [str(subject)], countdown=(wait + 1) / clock.SECOND if wait > 0 else None
-        )
-    except OperationalError:
-        logger.warning("The broker cannot be reached; work waits in the database.")
-        return False
-    return True
+    app.send_task(
+        "run_job", [str(subject)], countdown=(wait + 1) / clock.SECOND if wait > 0 else None
+    )
+
+
+@cache
+def _unsent(process: int) -> Queue[tuple[UUID, int]]:
+    """One for each process, since the thread does not survive a worker's fork."""
+    queue: Queue[tuple[UUID, int]] = Queue(MAX_UNSENT)
+    threading.Thread(target=_carry, args=[queue], name="hints", daemon=True).start()
+    return queue
+
+
+def _carry(queue: Queue[tuple[UUID, int]]) -> None:
+    reachable = True
+    while True:
+        try:
+            _send(*queue.get())
+            reachable = True
+        except Exception as error:
+            if reachable:
+                name = type(error).__name__
+                logger.warning("Redis cannot be reached (%s); work waits in the database.", name)
+            reachable = False
+            while not queue.empty():
+                queue.get()

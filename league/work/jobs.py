@@ -1,14 +1,15 @@
 """Scheduling, claiming and retrying jobs."""
 
 import logging
-import traceback
-from collections.abc import Callable
-from itertools import takewhile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from uuid import UUID, uuid4
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import Min
 
 from league import clock, sql
+from league.config.outages import RETRY_SECONDS, is_outage
 from league.work.broker import wake
 from league.work.models import Job
 
@@ -21,8 +22,15 @@ It may run twice, or twice at once, and it runs outside any transaction.
 """
 
 MAX_ATTEMPTS = 10
-LEASE = 30 * clock.SECOND
-"""How long a claimed job is left alone before its worker is taken for dead."""
+LEASE = 8 * clock.SECOND
+"""How long a claimed job is left alone before its worker is taken for dead.
+
+It is short, since people may be waiting at a table, but outlasts a bot's longest thought. Each
+further attempt gets as much again, so a job that is merely long is not overtaken for ever.
+"""
+SLOW_LEASE = 30 * clock.SECOND
+OVERDUE = clock.MINUTE
+"""A job that has waited this long has no worker."""
 REWAKE = 5 * clock.SECOND
 SWEEP_LIMIT = 500
 
@@ -56,9 +64,32 @@ def sweep() -> None:
     """Send a message for all due work: the first may have been lost, or never sent."""
     now = clock.now()
     waiting = Job.objects.filter(due__lte=now, woken__lte=now - REWAKE).order_by("due")
-    subjects = list(waiting.values_list("subject", flat=True)[:SWEEP_LIMIT])
-    if sent := list(takewhile(lambda subject: wake(subject, now), subjects)):
-        waiting.filter(subject__in=sent).update(woken=now)
+    if not waiting.exists():
+        return
+    with transaction.atomic():
+        # A locked row is being scheduled afresh. To wait for it could deadlock with a move.
+        free = waiting.select_for_update(skip_locked=True)
+        subjects = list(free.values_list("subject", flat=True)[:SWEEP_LIMIT])
+        Job.objects.filter(subject__in=subjects).update(woken=now)
+    for subject in subjects:
+        wake(subject, now)
+
+
+def backlog() -> tuple[int, int]:
+    """How long the oldest due job has waited, and how many jobs have been given up."""
+    now, oldest = clock.now(), Job.objects.aggregate(due=Min("due"))["due"]
+    return 0 if oldest is None else max(0, now - oldest), Job.objects.filter(due=None).count()
+
+
+@contextmanager
+def errand(name: str) -> Iterator[None]:
+    """One piece of a worker's work. Whatever it leaves undone is still due in the database."""
+    try:
+        yield
+    except Exception:
+        logger.exception("%s was interrupted", name)
+    finally:
+        _hand_back_connection()
 
 
 def run(subject: UUID) -> None:
@@ -69,17 +100,27 @@ def run(subject: UUID) -> None:
     try:
         again = _handlers[job.kind](subject)
     except Exception as error:
-        # An exception's text may quote a hidden card, so only its type and place are kept.
-        name = type(error).__name__
-        place = "".join(traceback.format_tb(error.__traceback__))
-        logger.error("%s failed with %s, attempt %d\n%s", job, name, job.attempts, place)
-        retry = clock.now() + 2 ** (job.attempts - 1) * clock.SECOND
-        mine.update(due=retry if job.attempts < MAX_ATTEMPTS else None, error=name)
+        logger.exception("%s failed, attempt %d", job, job.attempts)
+        name, now = type(error).__name__, clock.now()
+        if is_outage(error):
+            # That is no fault of the job's, so it gets the attempt back.
+            _hand_back_connection()
+            retry = now + RETRY_SECONDS * clock.SECOND
+            mine.update(due=retry, attempts=job.attempts - 1, error=name)
+        else:
+            retry = now + 2 ** (job.attempts - 1) * clock.SECOND
+            mine.update(due=retry if job.attempts < MAX_ATTEMPTS else None, error=name)
     else:
         if again is None:
             mine.delete()
         elif mine.update(due=again, attempts=0, error=""):
             wake(subject, again)
+
+
+def _hand_back_connection() -> None:
+    """The pool checks a connection as it lends it, so the next query gets one that works."""
+    if not connection.in_atomic_block:
+        connection.close()
 
 
 def _claim(subject: UUID) -> Job | None:
@@ -92,7 +133,8 @@ def _claim(subject: UUID) -> Job | None:
         unclaimed.update(due=None, error="its worker stopped")
         return None
     job.ticket, job.attempts = uuid4(), job.attempts + 1
-    won = unclaimed.update(ticket=job.ticket, attempts=job.attempts, due=now + LEASE, woken=0)
+    lease = SLOW_LEASE if job.kind in _slow_kinds else LEASE * job.attempts
+    won = unclaimed.update(ticket=job.ticket, attempts=job.attempts, due=now + lease, woken=0)
     return job if won else None
 
 

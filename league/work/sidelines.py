@@ -4,17 +4,12 @@ A job is claimed only when its turn comes. Whatever is waiting here when the pro
 still due in the database.
 """
 
-import logging
 import threading
 from functools import cache
 from queue import SimpleQueue
 from uuid import UUID
 
-from django.db import connections
-
 from league.work import jobs
-
-logger = logging.getLogger(__name__)
 
 THREADS = 3
 
@@ -43,9 +38,5 @@ def _serve(queue: SimpleQueue[UUID]) -> None:
         subject = queue.get()
         with _lock:
             _waiting.discard(subject)
-        try:
+        with jobs.errand(f"Job {subject}"):
             jobs.run(subject)
-        except Exception:
-            logger.exception("Job %s could not be claimed or put back.", subject)
-        finally:
-            connections.close_all()

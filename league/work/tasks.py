@@ -8,13 +8,15 @@ from league.work import jobs, sidelines
 
 @app.task(name="sweep")
 def sweep() -> None:
-    jobs.sweep()
+    with jobs.errand("The sweep"):
+        jobs.sweep()
 
 
 @app.task(name="run_job")
 def run_job(subject: str) -> None:
     job = UUID(subject)
-    if jobs.is_slow(job):
-        sidelines.run(job)
-    else:
-        jobs.run(job)
+    with jobs.errand(f"Job {job}"):
+        if jobs.is_slow(job):
+            sidelines.run(job)
+        else:
+            jobs.run(job)

@@ -94,12 +94,13 @@ def test_unknown_routes_and_methods_answer_in_the_same_shape(db):
     assert Caller().fault("DELETE", "seasons/") == (405, "method-not-allowed")
 
 
-def test_a_crash_is_logged_and_tells_the_caller_nothing(boss, monkeypatch, caplog):
-    monkeypatch.setattr("api.routes.seasons.standings", lambda *_: {}["a secret"])
+def test_a_crash_is_logged_and_tells_the_caller_nothing(boss, monkeypatch, log):
+    secret = "a secret"
+    monkeypatch.setattr("api.routing.read_query", lambda *_: {}[secret])
     problem = boss.refused("GET", "seasons/spring/standings/")
     assert problem["status"] == 500
-    assert "a secret" not in str(problem)
-    assert "a secret" in caplog.text
+    assert secret not in str(problem) + log()
+    assert (log().count("500 at GET /api/v1/seasons/"), log().endswith("KeyError")) == (1, True)
 
 
 def test_following_next_visits_every_row_once(boss):

@@ -1,6 +1,7 @@
 from uuid import uuid4
 
 import pytest
+from django.db import OperationalError
 
 from league.work import jobs
 from league.work.models import Job
@@ -42,7 +43,7 @@ def test_a_request_made_during_a_run_is_not_lost(job, time):
     assert Job.objects.get().due == time.now()
 
 
-def test_a_failing_job_backs_off_gives_up_and_never_logs_its_message(job, time, caplog):
+def test_a_failing_job_backs_off_gives_up_and_never_logs_its_message(job, time, log):
     secret = "holds " + "wild"
 
     def fail(subject):
@@ -55,10 +56,36 @@ def test_a_failing_job_backs_off_gives_up_and_never_logs_its_message(job, time, 
         jobs.run(made.subject)
     assert waits == [0, 1, 2, 4, 8, 16, 32, 64, 128, 256]
     assert Job.objects.get().error == "ValueError"
-    assert "ValueError" in caplog.text
-    assert secret not in caplog.text
+    assert "ValueError" in log()
+    assert secret not in log()
     jobs.retry(made)
     assert Job.objects.filter(due=time.now(), attempts=0, error="").exists()
+
+
+def test_an_outage_however_long_uses_up_no_attempt(job, time):
+    def away(subject):
+        raise OperationalError
+
+    subject = job(away).subject
+    for _ in range(3 * jobs.MAX_ATTEMPTS):
+        jobs.run(subject)
+        time.advance(seconds=2)
+    waiting = Job.objects.get()
+    assert (waiting.due, waiting.attempts, waiting.error) == (time.now(), 0, "OperationalError")
+
+
+def test_a_job_that_outlasts_its_lease_gets_a_longer_one(job, time):
+    leases = []
+
+    def outlast(subject):
+        leases.append(Job.objects.get().due - time.now())
+        time.advance(milliseconds=leases[-1])
+        if len(leases) < 3:
+            jobs.run(subject)
+
+    jobs.run(job(outlast).subject)
+    assert leases == [8000, 16_000, 24_000]
+    assert not Job.objects.exists()
 
 
 def test_the_job_of_a_dead_worker_is_taken_up_after_its_lease(job, time):
@@ -83,7 +110,7 @@ def test_the_sweep_sends_for_due_work_again_only_after_a_while(job, time, monkey
     sent = []
     due, later = job(print), job(print)
     jobs.schedule(later.kind, later.subject, time.now() + 60_000)
-    monkeypatch.setattr(jobs, "wake", lambda subject, when: sent.append(subject) or True)
+    monkeypatch.setattr(jobs, "wake", lambda subject, when: sent.append(subject))
     jobs.sweep()
     jobs.sweep()
     assert sent == [due.subject]

@@ -1,0 +1,58 @@
+"""Keeps secrets out of the log: a path may hold a token, and an exception's text a hidden card."""
+
+import logging
+import traceback
+from collections.abc import Iterator
+from contextlib import suppress
+from uuid import UUID
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest
+from django.urls import Resolver404, resolve
+
+from league.config.outages import is_outage
+
+
+class Discreet(logging.Formatter):
+    """Tells of a request by its route, and of an exception by its type and place."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        request, message = getattr(record, "request", None), record.getMessage()
+        if isinstance(error, DisallowedHost):
+            error = None  # The message names the host, which is all that there is to know.
+        elif record.name == "celery.beat":
+            # It knows no secret, and would print two stacks for each second that Redis is away.
+            error, message = None, message.partition("\n")[0]
+        elif isinstance(request, HttpRequest):
+            message = f"{getattr(record, 'status_code', 'Failed')} at {_route(request)}"
+        if is_outage(error):
+            message += f": the database is unavailable ({_name(error and error.__cause__)})"
+        elif error:
+            # Celery and asyncio quote the exception in their own message too.
+            message = "\n".join([message.replace(repr(error), _name(error)), *_story(error, set())])
+        return f"{self.formatTime(record)} {record.levelname} {record.name}: {message}"
+
+
+def _route(request: HttpRequest) -> str:
+    with suppress(Resolver404):
+        match = request.resolver_match or resolve(request.path_info)
+        ids = [str(value) for value in match.kwargs.values() if isinstance(value, UUID | int)]
+        return " ".join([str(request.method), f"/{match.route}", *ids])
+    return f"{request.method} of an unknown path"
+
+
+def _story(error: BaseException, told: set[int]) -> Iterator[str]:
+    told.add(id(error))
+    earlier = [error.__cause__ or (None if error.__suppress_context__ else error.__context__)]
+    if isinstance(error, BaseExceptionGroup):
+        earlier += error.exceptions
+    for each in earlier:
+        if each and id(each) not in told:
+            yield from _story(each, told)
+    place = "".join(traceback.format_tb(error.__traceback__))
+    yield f"Traceback (most recent call last):\n{place}{_name(error)}"
+
+
+def _name(error: BaseException | None) -> str:
+    return type(error).__name__
