@@ -91,10 +91,13 @@ class Installation:
     def serve(self, *arguments, port=None, command="serve"):
         """A server that is ready, at `process.url`."""
         port = port or free_port()
-        process = self.start(command, "--port", port, *arguments)
+        return self.ready(self.start(command, "--port", port, *arguments), port)
+
+    def ready(self, process, port):
+        """Wait for a server that was started on that port."""
         process.port, process.url = port, f"http://127.0.0.1:{port}"
 
-        def ready():
+        def answers():
             assert process.poll() is None, process.log.read_text()
             try:
                 with urllib.request.urlopen(f"{process.url}/healthz", timeout=5):
@@ -102,7 +105,7 @@ class Installation:
             except OSError:
                 return False
 
-        wait_until(ready)
+        wait_until(answers)
         return process
 
     def stop(self, process, how=signal.SIGTERM):

@@ -15,42 +15,57 @@ from tests.installation import free_port, wait_until
 
 
 class Postgres:
+    def __init__(self, *options, password=""):
+        self._options, self._password = options, password
+
     def __enter__(self):
         found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
         initdb = found[-1] if found else shutil.which("initdb")
         if initdb is None:
             pytest.skip("PostgreSQL's initdb is not installed")
-        self._programs, self.port = Path(initdb).resolve().parent, free_port()
+        self.programs, self.port = Path(initdb).resolve().parent, free_port()
         self._folder = Path(tempfile.mkdtemp(prefix="corner-office-postgres-"))
         # PostgreSQL refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
         if self._user:
             shutil.chown(self._folder, self._user)
-        self._run("initdb", "-U", "office", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
+        access = ["-A", "trust"]
+        if self._password:
+            (self._folder / "password").write_text(self._password)
+            access = ["-A", "scram-sha-256", "--pwfile=password"]
+        self._run("initdb", "-U", "office", *access, "-E", "UTF8", "--locale=C", "--no-sync")
+        self.log = self._folder / "log"
         self.start()
         return self
 
     def __exit__(self, *error):
-        self.stop()
+        if (self._folder / "data/postmaster.pid").exists():
+            self.stop()
         shutil.rmtree(self._folder)
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder}"
-        self._run("pg_ctl", "-w", "-l", self._folder / "log", "-o", options, "start")
+        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder} {' '.join(self._options)}"
+        self._run("pg_ctl", "-w", "-l", self.log, "-o", options, "start")
 
     def stop(self):
         self._run("pg_ctl", "-w", "-m", "immediate", "stop")
 
-    def new_database(self):
+    def new_database(self, name=None):
         """The URL of an empty database."""
-        server, name = f"postgresql://office@127.0.0.1:{self.port}", f"office_{uuid4().hex}"
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+        name = name or f"office_{uuid4().hex}"
+        with self.connect("postgres") as connection:
             connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+        return self._url(name)
+
+    def connect(self, name):
+        return psycopg.connect(self._url(name), password=self._password, autocommit=True)
+
+    def _url(self, name):
+        return f"postgresql://office@127.0.0.1:{self.port}/{name}"
 
     def _run(self, program, *arguments):
         subprocess.run(
-            [self._programs / program, "-D", self._folder / "data", *arguments],
+            [self.programs / program, "-D", self._folder / "data", *arguments],
             cwd=self._folder,
             user=self._user,
             stdout=subprocess.DEVNULL,
@@ -59,8 +74,8 @@ class Postgres:
 
 
 class Redis:
-    def __init__(self, folder):
-        self._folder, self.port = folder, free_port()
+    def __init__(self, folder, *options):
+        self._folder, self._options, self.port = folder, options, free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def __enter__(self):
@@ -73,16 +88,17 @@ class Redis:
         self.stop()
 
     def start(self):
-        self._process = subprocess.Popen(
-            ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""],
+        address = ["--bind", "127.0.0.1", "--port", str(self.port)]
+        self.process = subprocess.Popen(
+            ["redis-server", *address, "--save", "", *self._options],
             cwd=self._folder,
             stdout=subprocess.DEVNULL,
         )
         wait_until(self._answers)
 
     def stop(self):
-        self._process.kill()
-        self._process.wait()
+        self.process.kill()
+        self.process.wait()
 
     def client(self):
         return redis.Redis.from_url(self.url)

@@ -8,6 +8,11 @@ import pytest
 from tests.end_to_end.main_job import create, play_and_check
 from tests.installation import Installation, wait_until
 
+ADMINISTRATOR = """
+from league.members.models import Account
+Account.objects.create_superuser("boss", password="stapler in jelly")
+"""
+
 
 @pytest.fixture
 def other(tmp_path):
@@ -46,6 +51,27 @@ def test_a_season_backed_up_in_mid_play_moves_to_postgresql_and_finishes(
         assert "results" in json.load(reply)
     other.run("season", "play", "spring", "--stand-in")
     assert len(play_and_check(other)) == 16
+
+
+@pytest.mark.services
+def test_moving_to_postgresql_keeps_every_hash_account_and_standing(installation, other, postgres):
+    create(installation, 4, "--option", "hands=1")
+    installation.run("season", "play", "spring")
+    installation.python(f"exec({ADMINISTRATOR!r}, {{}})")
+    installation.run("backup", file := other.folder / "office.backup")
+    other.env["DATABASE_URL"] = postgres.new_database()
+    create(other, 5, slug="in-the-way")
+    assert "--overwrite" in other.run("restore", file, ok=False).stderr
+    other.run("restore", file, "--overwrite")
+
+    # A backup is every row of every table, so equal backups are equal installations.
+    other.run("backup", again := other.folder / "again.backup")
+    here, there = (
+        sorted(gzip.decompress(each.read_bytes()).splitlines()) for each in (file, again)
+    )
+    assert here == there
+    assert all(any(word in line for line in there) for word in (b"pbkdf2", b"result_recorded"))
+    assert other.json("standings", "spring") == installation.json("standings", "spring")
 
 
 def test_a_restore_changes_nothing_unless_it_is_told_to_and_the_backup_is_sound(installation):

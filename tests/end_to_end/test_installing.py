@@ -1,3 +1,5 @@
+import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -7,13 +9,25 @@ from tests.end_to_end.main_job import check_pages, create, get, play_and_check
 from tests.installation import ROOT, Installation
 
 
+def image_source(folder):
+    """Only what the Dockerfile copies, of what .dockerignore lets through."""
+    allowed = re.findall(r"^!(.*)", (ROOT / ".dockerignore").read_text(), re.M)
+    copies = re.findall(r"^COPY (?!--)(.*) (\S+)$", (ROOT / "docker/Dockerfile").read_text(), re.M)
+    folder.mkdir()
+    for names, target in copies:
+        for name in (name for name in names.split() if name in allowed):
+            copy = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
+            copy(ROOT / name, folder / target)
+    return folder
+
+
 def test_the_wheel_runs_the_main_job_from_another_folder(tmp_path):
     def run(*command):
         return subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
 
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
-        cwd=ROOT,
+        cwd=image_source(tmp_path / "source"),
         check=True,
     )
     (wheel,) = tmp_path.glob("*.whl")

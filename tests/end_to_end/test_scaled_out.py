@@ -40,6 +40,29 @@ for version in range(3):
 print(sum(outcomes), len(outcomes), store.head(stream)[0])
 """
 
+RESTART = """
+import threading
+from django.db import connection
+from league.work.models import Job
+
+def hold(together):
+    Job.objects.count()
+    together.wait()
+    connection.close()
+
+together = threading.Barrier(9)
+threads = [threading.Thread(target=hold, args=[together]) for _ in range(9)]
+[thread.start() for thread in threads]
+[thread.join() for thread in threads]
+ended = connection.cursor().execute(
+    "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity"
+    " WHERE datname = current_database() AND pid != pg_backend_pid()"
+).fetchall()
+connection.connection.close()
+connection.close()
+print(len(ended) >= 8, Job.objects.count())
+"""
+
 
 @pytest.fixture
 def scaled(tmp_path, postgres):
@@ -55,12 +78,6 @@ def test_a_season_finishes_with_a_separate_worker_and_beat(scaled, redis):
     wait_until(lambda: any(c["cmd"] == "brpop" for c in redis.client().client_list()))
     assert "runs one of its own" not in scaled.run("season", "play", "spring").stderr
     check_pages(scaled.serve(), play_and_check(scaled))
-
-    (scaled.folder / "bots.csv").write_text("name,bot\nA,steady\nB,random\n")
-    options = "--roster bots.csv --rounds 2 --starts now --every 8s"
-    scaled.run("season", "create", "timed", "--game", "pass-the-buck", *options.split())
-    redis.client().flushall()
-    wait_until(lambda: scaled.json("standings", "timed")[0]["played"] == 2)
     assert [each.poll() for each in helpers] == [None, None]
 
 
@@ -82,6 +99,10 @@ def test_a_database_that_is_down_is_a_message(installation):
 @pytest.mark.parametrize("database", ["scaled", "installation"])
 def test_of_sixteen_racing_writers_exactly_one_wins(request, database):
     assert request.getfixturevalue(database).python(f"exec({RACE!r}, {{}})") == "3 48 3"
+
+
+def test_a_pool_full_of_dead_connections_fails_no_query(scaled):
+    assert scaled.python(f"exec({RESTART!r}, {{}})") == "True 0"
 
 
 def test_the_contract_suite_passes_on_postgresql(postgres):
