@@ -51,8 +51,8 @@ def merge(actor: Actor, duplicate: Player, into: Player) -> None:
         if _have_met(season, state, {merged.player, merged.into}):
             raise Refusal(f"{duplicate.name} and {into.name} both played at once in {season}.")
         events = [*_spare_substitutions(state, {merged.player, merged.into}), merged]
-        # Where two seats have become one, the rounds to come need seating again.
-        if len(events) > 1 or (merged.player in state.field and merged.into in state.field):
+        # Where two entries have become one, the rounds to come need seating again.
+        if len(events) > 1 or {merged.player, merged.into} <= set(state.entrants):
             events += plan(fold(state, events))
         write(season, actor, *events)
         review_champions(season, actor)

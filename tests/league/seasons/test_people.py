@@ -50,6 +50,14 @@ def test_merging_two_entrants_of_a_draft_leaves_one_seat():
     assert seated == ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 
 
+def test_an_absence_noted_for_a_record_that_withdrew_frees_the_seat_of_the_other():
+    office = Office(4, game="results-only", rounds=1)
+    entries.sit_out(office.season, OPERATOR, di := office.player("Di"), 1)
+    entries.withdraw(office.season, OPERATOR, di)
+    people.merge(OPERATOR, di, office.player("Ann"))
+    assert sorted(office.tables(1)[0]) == ["Bo", "Cy"]
+
+
 def test_two_who_played_each_other_are_not_one_person():
     office = Office(2, game="results-only", pairing="ladder")
     office.report("Ann Bo")
