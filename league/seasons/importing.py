@@ -6,12 +6,14 @@ from datetime import datetime
 from uuid import uuid4
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from league import clock
 from league.errors import Refusal
 from league.log.envelope import Actor
 from league.members.models import Note, Player
 from league.members.players import Directory, names_in
+from league.scoring import competition_places
 from league.seasons import lineups
 from league.seasons.entries import enter
 from league.seasons.events import Placing, ResultRecorded
@@ -197,9 +199,11 @@ def _differences(
 
 
 def _outcome_differs(state: SeasonState, placings: Sequence[Placing], result: Result) -> bool:
+    # Online, an absentee's stand-in has a place too, which a file cannot show.
+    places = competition_places([None if each.status else each.place for each in result.placings])
     recorded = {
-        state.known_as(who): each
-        for each in result.placings
+        state.known_as(who): replace(each, place=place)
+        for each, place in zip(result.placings, places, strict=True)
         for who in (each.player, each.substitute)
         if who
     }

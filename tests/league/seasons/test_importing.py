@@ -3,6 +3,7 @@ import pytest
 from league.errors import Refusal
 from league.log import store
 from league.log.envelope import OPERATOR
+from league.seasons import entries
 from league.seasons.fixtures import RESULT_COLUMNS, result_lines, season_results, season_rounds
 from league.seasons.importing import Imported, import_results
 from league.sheets import read_results, write_csv
@@ -77,3 +78,11 @@ def test_our_own_file_of_results_reads_back_the_same_and_adds_nothing_to_its_own
             name: (row.points, row.played, row.forfeits) for name, row in office.standings().items()
         } == {"Cy": (100, 2, 0), "=1+1": (75, 1, 0), "Bo": (75, 1, 1), "Di": (0, 0, 0)}
     assert second.standings()["Bo"].rating == first.standings()["Bo"].rating
+
+
+def test_an_online_result_with_an_absentee_reads_back_as_itself():
+    office = Office(4, play="either", options={"hands": 1}).start()
+    entries.sit_out(office.season, OPERATOR, office.player("Ann"), 1)
+    file = write_csv(RESULT_COLUMNS, result_lines(season_results(office.play().season)))
+    assert "Ann,excused" in file
+    assert take(office, file) == Imported(already_there=1)
