@@ -21,4 +21,4 @@ ENV PATH=/opt/corner-office/bin:$PATH \
 USER 10001:10001
 VOLUME /data
 EXPOSE 8000
-CMD ["corner-office", "serve", "--host", "0.0.0.0", "--port", "8000"]
+CMD ["corner-office", "serve", "--host", "0.0.0.0", "--port", "8000", "--no-setup-link"]

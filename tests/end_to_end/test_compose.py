@@ -16,6 +16,7 @@ from tests.faults.season import request
 from tests.installation import ROOT, wait_until
 
 OURS = ("migrate", "web", "worker", "beat")
+IMAGE = {"python_version": "3.11", "python_full_version": "3.11.9", "sys_platform": "linux"}
 MANUAL = (ROOT / "docs/deploying.md").read_text()
 
 
@@ -97,6 +98,8 @@ def test_every_library_in_the_image_is_pinned():
                 needed.add(key)
                 its_own = map(Requirement, requires(library.name) or ())
                 waiting += [
-                    r for r in its_own if not r.marker or r.marker.evaluate({"extra": extra})
+                    r
+                    for r in its_own
+                    if not r.marker or r.marker.evaluate(IMAGE | {"extra": extra})
                 ]
     assert {"kombu", "psycopg-pool"} < {name for name, _ in needed} <= pinned
