@@ -28,8 +28,8 @@ _SCHEMAS = "#/components/schemas/"
 # Outside a game, its views are bare structs and its moves bare records.
 _VIEW, _MOVE = "GameView", "GameMove"
 _RENAMED = {"Struct": _VIEW, "Record": _MOVE, "Row": "Standing"}
-_READ_ERRORS = (400, 401, 403, 404, 422, 429)
-_WRITE_ERRORS = (400, 401, 403, 404, 409, 413, 415, 422, 429)
+_READ_ERRORS = (400, 401, 403, 404, 422, 429, 503)
+_WRITE_ERRORS = (400, 401, 403, 404, 409, 413, 415, 422, 429, 503)
 _STREAMS = {EventStream: "text/event-stream", FileResponse: "application/jsonl"}
 _FILE_TYPES = ("text/csv", "application/octet-stream")
 
