@@ -11,11 +11,10 @@ from league.seasons.attention import needs_attention
 from league.seasons.models import Season
 from league.seasons.settings import game_titles
 from league.tables.models import Table
+from league.work.jobs import OVERDUE
 from league.work.models import Job
 
 OPEN_SEASONS, CLOSED_SEASONS, CONCERNS = 20, 5, 3
-OVERDUE = clock.MINUTE
-"""A job that has waited this long has no worker."""
 
 
 def front_page(visitor: Visitor) -> dict[str, Any]:

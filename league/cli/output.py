@@ -1,5 +1,6 @@
 """Data goes to standard output, or to a file; progress and remarks go to standard error."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -136,9 +137,13 @@ def destination(path: Path | None) -> Iterator[IO[bytes]]:
     elif not path.parent.is_dir():
         raise Refusal(f"There is no folder {path.parent}.")
     else:
+        path = path.resolve()  # A link is followed, not replaced.
         with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as draft:
             try:
                 yield draft
+                # On the disk first, or a power cut could leave nothing where a good file was.
+                draft.flush()
+                os.fsync(draft.fileno())
                 draft.close()
                 Path(draft.name).replace(path)
             finally:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from games.errors import GameError
 from league.errors import Refusal
+from league.log import store
 from league.log.envelope import Actor
 from league.members.models import League, Player
 from league.members.players import save_players
@@ -87,6 +88,8 @@ def send_substitute(
         busy += [sub for (n, _), sub in state.away.items() if n == number and sub]
         if other in state.field or other in busy:
             raise Refusal(f"{substitute.name} is playing already, so cannot be a substitute.")
+        if _has_seen_other_cards(state, number, who, other):
+            raise Refusal(f"{substitute.name} was sent for somebody else at that table.")
         return [e.SubstituteSent(who, number, other)]
 
     _change_round(season, actor, number, decide, [substitute])
@@ -155,6 +158,20 @@ def _change_round(
     else:
         reseat(season, actor, decide, players)
     align_tables(season)
+
+
+def _has_seen_other_cards(state: SeasonState, number: int, player: str, substitute: str) -> bool:
+    """One who was sent and then replaced is no longer in the state, so the log is asked."""
+    if not state.is_open(number) or state.settings.play == "in-person":
+        return False
+    table = next(slot.players for slot in state.slots(number) if player in slot.players)
+    logged = store.read(state.id, types=[e.SubstituteSent.type_name()])
+    return any(
+        (sent.round, state.known_as(sent.substitute)) == (number, substitute)
+        and state.known_as(sent.player) in set(table) - {player}
+        for envelope in logged
+        if isinstance(sent := envelope.open(e.SCHEDULE), e.SubstituteSent)
+    )
 
 
 def _playing(state: SeasonState, player: Player) -> str:

@@ -160,11 +160,16 @@ class _Field:
         return tuple(self._number[player] for player in players if player in self._number)
 
     def rounds(self, seatings: Iterable[Seating]) -> tuple[pairing.Round, ...]:
-        return tuple(
-            pairing.Round(tuple(map(self.numbers, each.tables)), self.numbers(each.byes))
-            for each in seatings
-            if each.stage == "league" and each.seated
-        )
+        league = (each for each in seatings if each.stage == "league" and each.seated)
+        return tuple(map(self._round, league))
+
+    def _round(self, seating: Seating) -> pairing.Round:
+        """A plan made before two records were merged may seat one person twice."""
+        tables, seen = [], set[int]()
+        for table in map(self.numbers, (*seating.tables, seating.byes)):
+            tables.append(tuple(number for number in dict.fromkeys(table) if number not in seen))
+            seen.update(table)
+        return pairing.Round(tuple(tables[:-1]), tables[-1])
 
     def request(
         self, players: Sequence[str], sites: Mapping[str, str], rounds: int | None = None

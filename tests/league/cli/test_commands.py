@@ -194,3 +194,9 @@ def test_a_new_name_that_is_nearly_an_old_one_is_pointed_out(run):
         Path("next.txt").write_text(names)
         assert (doubt in run(create).err) == doubted
     assert doubt in run("season enter spring Anne").err
+
+
+def test_output_follows_a_link(run):
+    Path("latest.json").symlink_to("seasons.json")
+    run("season list --output latest.json")
+    assert Path("seasons.json").read_text() == "[]\n"

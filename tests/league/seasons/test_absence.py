@@ -128,3 +128,17 @@ def test_uneven_attendance_suggests_averages_which_then_need_a_minimum():
     assert office.points() == {"Ann": 66.6667, "Bo": 25, "Cy": 100}
     assert list(office.points()) == ["Ann", "Bo", "Cy"]
     assert not advice(office.season)
+
+
+def test_a_substitute_who_has_seen_one_seats_cards_cannot_take_another():
+    office = Office(4).start()
+    first, second = map(Directory(office.league).add, ("Sam", "Tam"))
+
+    def send(name, substitute):
+        entries.send_substitute(office.season, OPERATOR, office.player(name), 1, substitute)
+
+    send("Ann", first)
+    send("Ann", second)
+    with pytest.raises(Refusal, match="sent for somebody else"):
+        send("Bo", first)
+    send("Ann", first)

@@ -50,6 +50,17 @@ def test_merging_two_entrants_of_a_draft_leaves_one_seat():
     assert seated == ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 
 
+@pytest.mark.parametrize("size", [2, 3])
+def test_one_who_joined_late_under_another_name_is_merged_wherever_the_two_were_to_sit(size):
+    for name in ("Ann", "Bo", "Cy"):
+        chosen = {"slug": name, "league": name, "table_size": size, "rounds": 3}
+        office = Office(5, game="results-only", **chosen).start()
+        entries.enter(office.season, OPERATOR, [Directory(office.league).add("Twin")])
+        people.merge(OPERATOR, office.player("Twin"), office.player(name))
+        for seating in office.state.rounds:
+            assert sorted(sum(seating.tables, seating.byes)) == sorted(office.state.field)
+
+
 def test_an_absence_noted_for_a_record_that_withdrew_frees_the_seat_of_the_other():
     office = Office(4, game="results-only", rounds=1)
     entries.sit_out(office.season, OPERATOR, di := office.player("Di"), 1)
