@@ -63,6 +63,21 @@ connection.close()
 print(len(ended) >= 8, Job.objects.count())
 """
 
+SWEEP = """
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from django.db import transaction
+from league.work import jobs
+from league.work.models import Job
+
+for kind in ("free", "held"):
+    jobs.schedule(kind, subject := uuid.uuid4(), 0)
+with ThreadPoolExecutor() as threads, transaction.atomic():
+    jobs.schedule("held", subject, 0)
+    threads.submit(jobs.sweep).result(30)
+print(*Job.objects.exclude(woken=0).values_list("kind", flat=True))
+"""
+
 
 @pytest.fixture
 def scaled(tmp_path, postgres):
@@ -103,6 +118,10 @@ def test_of_sixteen_racing_writers_exactly_one_wins(request, database):
 
 def test_a_pool_full_of_dead_connections_fails_no_query(scaled):
     assert scaled.python(f"exec({RESTART!r}, {{}})") == "True 0"
+
+
+def test_the_sweep_does_not_wait_for_a_job_that_a_move_holds(scaled):
+    assert scaled.python(f"exec({SWEEP!r}, {{}})") == "free"
 
 
 def test_the_contract_suite_passes_on_postgresql(postgres):
