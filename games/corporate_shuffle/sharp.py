@@ -14,7 +14,7 @@ from games.corporate_shuffle.moves import Move
 from games.corporate_shuffle.view import View
 from games.search import race
 
-ROLLOUTS: Final = 104
+ROLLOUTS: Final = 400
 """For one move, over all its candidates."""
 
 _CANDIDATES: Final = 5

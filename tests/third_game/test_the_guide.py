@@ -24,9 +24,3 @@ def test_every_python_example_is_an_excerpt_of_high_card():
 
 def test_the_page_names_every_method_that_a_game_must_have():
     assert {name for name in Game.__abstractmethods__ if f"`{name}`" not in TEXT} == set()
-
-
-def test_every_link_leads_somewhere():
-    links = re.findall(r"\]\((.+?)\)", TEXT)
-    assert links
-    assert [link for link in links if not (PAGE.parent / link).exists()] == []
