@@ -36,7 +36,6 @@ class LongPoll(StreamingHttpResponse):
 
 
 async def _events(call: Call, table: UUID, after: int) -> AsyncIterator[bytes]:
-    await watcher.let_go()
     ends = monotonic() + STREAM_SECONDS
     yield b"retry: 1000\n\n"
     with suppress(watcher.Stopped, NotFound):
@@ -68,7 +67,6 @@ def _unseen(call: Call, table_id: UUID, after: int) -> tuple[list[sight.SeenEven
 async def _when_awaited(
     call: Call, seconds: int, answer: Callable[[], object]
 ) -> AsyncIterator[bytes]:
-    await watcher.let_go()
     ends = monotonic() + seconds
     with suppress(watcher.Stopped):
         while (left := ends - monotonic()) > 0:

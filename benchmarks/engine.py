@@ -58,7 +58,7 @@ def move(rig: Rig) -> Iterator[Finding]:
         "eventsourcing": partial(theirs, peers.EventSourcing()),
         "with its cache": partial(theirs, peers.EventSourcing(cache=True)),
     }
-    yield race(contenders, 7).finding("Durable moves through `make_move`", 3)
+    yield race(contenders, 15).finding("Durable moves through `make_move`", 3)
 
 
 def random_play(rig: Rig) -> Iterator[Finding]:

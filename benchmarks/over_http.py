@@ -58,5 +58,5 @@ def move(rig: Rig) -> Iterator[Finding]:
     with Installation(installation.folder, [sys.executable, "-m", "benchmarks.bare"]) as bare:
         bare.env = installation.env | {"PYTHONPATH": str(ROOT)}
         server, bare_server = installation.serve(), bare.serve(command="bare")
-        result = race({"ours": ours, "bare DRF": theirs}, 7)
+        result = race({"ours": ours, "bare DRF": theirs}, 15)
     yield result.finding("Moves over HTTP, to one web process", 0.5)

@@ -15,20 +15,33 @@ from django.db.models import Expression, QuerySet
 _FEW_ROWS = 16
 
 
+def _cursor() -> Any:
+    return getattr(connection, "preparing_cursor", connection.cursor)()
+
+
 def rows(statement: str, values: Sequence[Any]) -> list[Any]:
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(statement, values)
         return list(cursor.fetchall())
 
 
 def run(statement: str, values: Sequence[Any]) -> None:
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(statement, values)
+
+
+def run_both(first: str, second: str, values: Sequence[Any]) -> None:
+    """Two writes, neither of which needs to see the other: one round trip on PostgreSQL."""
+    if connection.vendor == "postgresql":
+        run(f"WITH first AS ({first}) {second}", values)
+    else:
+        run(first, values[: first.count("%s")])
+        run(second, values[first.count("%s") :])
 
 
 def insert(table: str, columns: Sequence[str], new: Sequence[Sequence[Any]]) -> None:
     target = f"{table} ({', '.join(columns)})"
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         if len(new) <= _FEW_ROWS:
             places = ", ".join([marks(len(columns))] * len(new))
             cursor.execute(f"INSERT INTO {target} VALUES {places}", list(chain(*new)))

@@ -25,11 +25,7 @@ def streams_that_end(monkeypatch):
     async def stop(*_):
         raise watcher.Stopped
 
-    async def stay():
-        pass
-
     monkeypatch.setattr(watcher, "changed", stop)
-    monkeypatch.setattr(watcher, "let_go", stay)
     monkeypatch.setattr(watcher, "query", lambda read, *more: sync_to_async(read)(*more))
 
 

@@ -1,5 +1,6 @@
 """The commands that keep running: the web server, and Celery's worker and beat."""
 
+import gc
 import os
 import socket
 from contextlib import nullcontext, suppress
@@ -8,7 +9,7 @@ from ipaddress import ip_address
 import click
 from django.conf import settings
 from django.db import connections
-from django.urls import reverse
+from django.urls import get_resolver, reverse
 
 from league.cli.database import DataCommand
 from league.cli.output import say
@@ -137,6 +138,9 @@ def _serve(
         timeout_graceful_shutdown=3,
     )
     config.load()
+    get_resolver().check()
+    # What start-up made lasts for ever. Each full collection would spend 80 ms looking at it.
+    gc.freeze()
     for line in switched_off():
         say(line)
     if setup_link and (secret := issue_setup_token()):

@@ -1,13 +1,11 @@
 import os
-import warnings
 
-from django.core.asgi import get_asgi_application
+import django
 
 from league.config.body_limit import limit_bodies
+from league.config.handler import Handler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.config.settings")
+django.setup(set_prefix=False)
 
-# WhiteNoise hands over static files synchronously, and Django reads each whole. They are small.
-warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
-
-application = limit_bodies(get_asgi_application())
+application = limit_bodies(Handler())

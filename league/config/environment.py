@@ -26,6 +26,8 @@ def database(folder: Path) -> dict[str, Any]:
         return _sqlite(config["NAME"])
     config["OPTIONS"] = {
         "connect_timeout": 5,
+        # Only the statements of `league.sql` are affected: the ORM's cursors never prepare.
+        "prepare_threshold": 2,
         **config.get("OPTIONS", {}),
         # The backend asks again after each time-out. Left to itself, the pool would pause for
         # minutes between its attempts to reconnect.

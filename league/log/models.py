@@ -21,7 +21,12 @@ class Event(models.Model):
             models.UniqueConstraint(fields=["stream", "version"], name="one_event_per_version")
         ]
         indexes = [
-            models.Index(fields=["type", "stream"], condition=models.Q(version=1), name="streams")
+            models.Index(fields=["type", "stream"], condition=models.Q(version=1), name="streams"),
+            models.Index(
+                fields=["stream", "command", "version"],
+                condition=models.Q(command__gt=""),
+                name="commands",
+            ),
         ]
 
     def __str__(self) -> str:

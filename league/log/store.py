@@ -119,7 +119,9 @@ def mentioning(stream: UUID, ids: Collection[str]) -> list[Envelope]:
 
 
 def events_of_command(stream: UUID, actor: Actor, command_id: str) -> list[Envelope]:
-    return _select(stream, "AND command = %s ORDER BY version", _scoped(actor, command_id))
+    # The second test repeats the index's condition, or the index would not be used.
+    wanted = "AND command = %s AND command > '' ORDER BY version"
+    return _select(stream, wanted, _scoped(actor, command_id))
 
 
 def streams(kind: type[Record] | None = None) -> list[UUID]:

@@ -37,11 +37,6 @@ def apply(events: Sequence[Envelope]) -> None:
             opened_at=events[0].time,
             **changing,
         )
-    else:
-        columns = ", ".join(f"{column} = %s" for column in changing)
-        sql.run(
-            f"UPDATE tables_table SET {columns} WHERE id = %s", [*changing.values(), table.id.hex]
-        )
     if any(event.type in _RESEATING for event in events):
         Chair.objects.filter(table_id=table.id).delete()
         Chair.objects.bulk_create(
@@ -49,10 +44,11 @@ def apply(events: Sequence[Envelope]) -> None:
         )
     to_act = [table.seats[seat] for seat in table.to_act]
     awaited = [UUID(seat.player).hex for seat in to_act if seat.is_person]
-    sql.run(
-        f"UPDATE tables_chair SET awaited = NOT awaited WHERE table_id = %s "
+    sql.run_both(
+        f"UPDATE tables_table SET {' = %s, '.join(changing)} = %s WHERE id = %s",
+        "UPDATE tables_chair SET awaited = NOT awaited WHERE table_id = %s "
         f"AND awaited <> COALESCE(player IN {sql.marks(len(awaited))}, FALSE)",
-        [table.id.hex, *awaited],
+        [*changing.values(), table.id.hex, table.id.hex, *awaited],
     )
 
 

@@ -13,7 +13,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 from uuid import UUID
 
-from asgiref.sync import SyncToAsync, sync_to_async
+from asgiref.sync import sync_to_async
 from cachetools import LRUCache
 from django.db import Error, connection, transaction
 from django.db.models import QuerySet
@@ -123,17 +123,6 @@ changed, latest, stop = _watcher.changed, _watcher.latest, _watcher.stop
 def notice(events: Sequence[Envelope]) -> None:
     last = events[-1]
     transaction.on_commit(lambda: _watcher.announce(last.stream, last.version))
-
-
-async def let_go() -> None:
-    """Give up the request's connection and thread. A stream calls it before it first waits.
-
-    Django keeps a thread for each request until the response ends, and has no way to ask for less.
-    """
-    await sync_to_async(_disconnect)()
-    request = SyncToAsync.thread_sensitive_context.get(None)
-    if request and (thread := SyncToAsync.context_to_thread_executor.pop(request, None)):
-        thread.shutdown(wait=False)
 
 
 async def query(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

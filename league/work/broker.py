@@ -17,8 +17,8 @@ from league.errors import Refusal
 
 logger = logging.getLogger(__name__)
 
-SOON = 5 * clock.SECOND
-"""Later work is left to the sweep, since a message that is held back fills a worker's memory."""
+SOON = clock.SECOND
+"""Later work is left to the sweep, which runs this often and looks this far ahead."""
 MAX_UNSENT = 10_000
 
 local_worker = threading.Event()

@@ -10,7 +10,7 @@ from django.db.models import Min
 
 from league import clock, sql
 from league.config.outages import RETRY_SECONDS, is_outage
-from league.work.broker import wake
+from league.work.broker import SOON, wake
 from league.work.models import Job
 
 logger = logging.getLogger(__name__)
@@ -61,18 +61,18 @@ def schedule(kind: str, subject: UUID, due: int) -> None:
 
 
 def sweep() -> None:
-    """Send a message for all due work: the first may have been lost, or never sent."""
+    """Send a message for all work that is due, or will be before the next sweep."""
     now = clock.now()
-    waiting = Job.objects.filter(due__lte=now, woken__lte=now - REWAKE).order_by("due")
+    waiting = Job.objects.filter(due__lte=now + SOON, woken__lte=now - REWAKE).order_by("due")
     if not waiting.exists():
         return
     with transaction.atomic():
         # A locked row is being scheduled afresh. To wait for it could deadlock with a move.
         free = waiting.select_for_update(skip_locked=True)
-        subjects = list(free.values_list("subject", flat=True)[:SWEEP_LIMIT])
-        Job.objects.filter(subject__in=subjects).update(woken=now)
-    for subject in subjects:
-        wake(subject, now)
+        found = dict(free.values_list("subject", "due")[:SWEEP_LIMIT])
+        Job.objects.filter(subject__in=found).update(woken=now)
+    for subject, due in found.items():
+        wake(subject, due)
 
 
 def backlog() -> tuple[int, int]:

@@ -62,7 +62,6 @@ def test_the_next_deal_is_shown_as_the_reader_then_stands(
 
     # The stream runs on the test's own connection, and the table changes where it would wait.
     monkeypatch.setattr(watcher, "changed", sync_to_async(changed))
-    monkeypatch.setattr(watcher, "let_go", sync_to_async(lambda: None))
     monkeypatch.setattr(watcher, "query", lambda read, *more: sync_to_async(read)(*more))
     lines = b"".join(browser.get(f"/api/v1/tables/{game.id}/stream/")).splitlines()
     sent = [json.loads(line[5:]) for line in lines if line.startswith(b"data:")]

@@ -37,6 +37,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
             else:
                 return connection
 
+    def preparing_cursor(self) -> Any:
+        """A statement that it runs often is parsed and planned only once on each connection."""
+        self.ensure_connection()
+        with self.wrap_database_errors:
+            return self._prepare_cursor(base.ServerBindingCursor(self.connection))
+
 
 def _refusals(pool: Any) -> int:
     return int(pool.get_stats().get("connections_errors", 0))

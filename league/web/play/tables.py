@@ -56,7 +56,6 @@ def stream(request: HttpRequest, table_id: UUID) -> StreamingHttpResponse:
 
 
 async def _versions(table_id: UUID, version: int) -> AsyncIterator[str]:
-    await watcher.let_go()
     yield f"retry: 1000\ndata: {version}\n\n"
     quiet = 0
     try:

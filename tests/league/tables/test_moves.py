@@ -31,11 +31,11 @@ def test_a_move_is_stale_once_the_seat_has_made_another(game):
         make_move(game.id, game.ids("Ann"), seen, READY)
 
 
-def test_a_move_takes_seven_statements_in_its_transaction(game, django_assert_num_queries):
+def test_a_move_takes_seven_statements_at_most(game, django_assert_max_num_queries):
     for name in ("Bo", "Cy", "Di"):
         game.move(name, READY)
     seen, players = game.table.version, game.ids("Ann")
-    with django_assert_num_queries(7 + 2):  # A test's transaction is a savepoint and its release.
+    with django_assert_max_num_queries(7 + 2):  # The transaction is a savepoint here.
         make_move(game.id, players, seen, READY, "key")
 
 

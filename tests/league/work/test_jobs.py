@@ -106,6 +106,17 @@ def test_the_job_of_a_dead_worker_is_taken_up_after_its_lease(job, time):
     assert len(runs) == 2
 
 
+def test_the_sweep_sends_ahead_for_work_that_falls_due_before_the_next(job, time, monkeypatch):
+    sent, soon = [], job(print)
+    jobs.schedule(soon.kind, soon.subject, due := time.now() + 1500)
+    monkeypatch.setattr(jobs, "wake", lambda *hint: sent.append(hint))
+    jobs.sweep()
+    assert sent == []
+    time.advance(seconds=1)
+    jobs.sweep()
+    assert sent == [(soon.subject, due)]
+
+
 def test_the_sweep_sends_for_due_work_again_only_after_a_while(job, time, monkeypatch):
     sent = []
     due, later = job(print), job(print)
