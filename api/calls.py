@@ -1,10 +1,10 @@
 """One request: who makes it, and what they may reach. What they may not see does not exist."""
 
-from functools import cached_property
 from uuid import UUID
 
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, QuerySet
+from django.utils.functional import cached_property
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 

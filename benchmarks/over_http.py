@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterator
 from http.client import HTTPConnection, HTTPException, HTTPResponse
+from select import select
 from typing import Any
 from urllib.parse import urlencode
 from uuid import uuid4
@@ -33,6 +34,9 @@ class Client:
         return self._ask("POST", path, urlencode(fields), headers).read()
 
     def _ask(self, method: str, path: str, body: str, headers: dict[str, str]) -> HTTPResponse:
+        # The server closes a connection that has been idle for a while.
+        if (socket := self._connection.sock) and select([socket], [], [], 0)[0]:
+            self._connection.close()
         self._connection.request(method, path, body.encode() or None, self._headers | headers)
         reply = self._connection.getresponse()
         if reply.status != 200:

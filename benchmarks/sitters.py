@@ -55,11 +55,12 @@ class Browser:
         self._cookie = f"sessionid={signed_in.cookies['sessionid'].value}; csrftoken={_CSRF}"
         self._server, self._path = server, f"/tables/{table}/"
         self._page, self._version = "", 0
+        self._kept_open = self._client()
 
     def versions(self) -> Iterator[int]:
         for line in self._client().get(f"{self._path}stream/"):
             if line.startswith(b"data: ") and int(line[6:]) > self._version:
-                yield self._draw(self._client().get(f"{self._path}live/").read())
+                yield self._draw(self._kept_open.get(f"{self._path}live/").read())
 
     def look(self) -> None:
         """The page already holds the legal moves."""

@@ -1,10 +1,10 @@
 """A season, and one of its matches, as one request finds them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from uuid import UUID
 
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from league.members.models import Player
 from league.members.players import names_in

@@ -5,15 +5,22 @@ a thread for each request, cross to it a dozen times on the way through the midd
 it and its database connection for as long as a stream stayed open.
 """
 
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from contextlib import suppress
+from typing import IO, Any, TypeVar
 
 from asgiref.sync import sync_to_async
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
+from django.core.signals import request_started
 from django.db import close_old_connections
-from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponseBase, StreamingHttpResponse
 
 THREADS = 32
+
+T = TypeVar("T")
 
 _threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
 
@@ -23,29 +30,47 @@ class Handler(ASGIHandler):
         self.load_middleware(is_async=False)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        await self.handle(scope, receive, send)
+        with suppress(RequestAborted), await self.read_body(receive) as body:
+            response = await _in_a_thread(lambda: self._answer(scope, body))
+            if response.streaming:
+                await self._stream(response, receive, send)
+            else:
+                await self.send_response(response, send)
 
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await sync_to_async(self._answer, thread_sensitive=False, executor=_threads)(request)
-
-    def _answer(self, request: HttpRequest) -> HttpResponseBase:
+    def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        request_started.send(type(self), scope=scope)
         try:
-            response = self.get_response(request)
+            request, refusal = self.create_request(scope, body)
+            response: Any = refusal if request is None else self.get_response(request)
         finally:
             close_old_connections()
-        if isinstance(response, StreamingHttpResponse) and not response.is_async:
-            response.streaming_content = _piece_by_piece(response)
-        return response
+        if not isinstance(response, StreamingHttpResponse):
+            response.close()
+        elif not response.is_async:
+            # A file, which Django would otherwise read into memory whole.
+            response.block_size = self.chunk_size  # type: ignore[attr-defined]
+            response.streaming_content = _piece_by_piece(iter(response))
+        return response  # type: ignore[no-any-return]
+
+    async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
+        """Until the body ends, or the client goes away."""
+        sending = asyncio.create_task(self.send_response(response, send))
+        tasks = (sending, asyncio.create_task(receive()))
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            await _in_a_thread(response.close)
+        if not sending.cancelled():
+            sending.result()
 
 
-def _piece_by_piece(response: Any) -> Any:
-    """A file's content, which Django would otherwise read into memory whole."""
-    response.block_size = ASGIHandler.chunk_size
-    pieces = iter(response.streaming_content)
-    take = sync_to_async(lambda: next(pieces, None), thread_sensitive=False, executor=_threads)
+async def _in_a_thread(work: Callable[[], T]) -> T:
+    return await sync_to_async(work, thread_sensitive=False, executor=_threads)()
 
-    async def content() -> Any:
-        while (piece := await take()) is not None:
-            yield piece
 
-    return content()
+async def _piece_by_piece(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
+    while (piece := await _in_a_thread(lambda: next(pieces, None))) is not None:
+        yield piece

@@ -5,11 +5,11 @@ acted on; news does only when it has stopped being true.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
 import msgspec
+from django.utils.functional import cached_property
 
 from games.records import Json
 from league import clock

@@ -91,10 +91,14 @@ def see_table(table: TableState, seat: int | None) -> SeenTable:
 
 
 def see_events(
-    table: TableState, seat: int | None, after: int = 0, limit: int | None = None
+    table: TableState,
+    seat: int | None,
+    after: int = 0,
+    limit: int | None = None,
+    names: Sequence[str] = (),
 ) -> list[SeenEvent]:
     """The table's events, as far as the seat (or a spectator) may know them today."""
-    names = seat_names(table)
+    names = names or seat_names(table)
     return [
         open_event(table, envelope, names)
         if envelope.version <= table.public_version

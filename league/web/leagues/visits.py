@@ -1,12 +1,12 @@
 """A visitor at a league or a season: what they may see there, and in which time zone."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import cached_property
 
 from league.errors import NotFound
 from league.log.envelope import Actor

@@ -4,17 +4,18 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 import msgspec
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
+from django.utils.functional import cached_property
 
 from games.table_protocol import Offer, manners_of
-from league import clock
+from league import clock, sql
 from league.members.models import League, Player
 from league.seasons.models import Fixture
 from league.tables import casual, pauses, sight, sittings, turn_clock
@@ -37,6 +38,19 @@ class Person(NamedTuple):
     due: int | None
     left: int | None
     """Milliseconds on a live clock. The browser counts them down, whatever time it thinks it is."""
+
+
+class Billing(NamedTuple):
+    slug: str
+    season: str
+    round: int
+    number: int
+
+
+@sql.compiled
+def _billing(table: Any) -> QuerySet[Fixture, Any]:
+    fixture = Fixture.objects.filter(id=table)
+    return fixture.values_list("season__slug", "season__name", "round", "number")
 
 
 @dataclass
@@ -80,8 +94,8 @@ class Scene:
         return ZoneInfo(self.own_zone or self.league.timezone)
 
     @cached_property
-    def fixture(self) -> Fixture | None:
-        return Fixture.objects.select_related("season").filter(id=self.table.id).first()
+    def fixture(self) -> Billing | None:
+        return next((Billing(*row) for row in _billing(self.table.id.hex)), None)
 
     @cached_property
     def people(self) -> list[Person]:
@@ -98,7 +112,8 @@ class Scene:
     @cached_property
     def minutes(self) -> list[sight.SeenEvent]:
         """Newest first."""
-        events = sight.see_events(self.table, self.seat, max(0, self.table.version - MINUTES))
+        since = max(0, self.table.version - MINUTES)
+        events = sight.see_events(self.table, self.seat, since, names=self.names)
         return [event for event in reversed(events) if event.type not in _BOOKKEEPING]
 
     @property
