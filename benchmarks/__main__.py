@@ -21,6 +21,7 @@ BENCHMARKS = {
     "http": ("over_http", "move"),
     "programs": ("crowd", "programs"),
     "browsers": ("crowd", "browsers"),
+    "fewer-browsers": ("crowd", "fewer_browsers"),
     "season": ("big_season", "big_season"),
 }
 

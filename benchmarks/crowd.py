@@ -18,7 +18,6 @@ from benchmarks.sitters import Browser, Program
 from league.tables.loading import load
 from league.tables.moves import choose_passing
 
-TABLES = 50
 MOVES = 30
 EVERY = 2.0
 AIM = 200
@@ -43,13 +42,14 @@ class LiveTable:
         rng = Random(0)
         for number in range(MOVES):
             time.sleep(max(0, start + number * EVERY - time.perf_counter()))
-            seat = load(self.id).to_act[0]
+            table = load(self.id)
+            seat = table.to_act[0]
             connection.close()
             try:
-                self.sitters[seat].look()
+                self.sitters[seat].look(table.version)
                 began = time.perf_counter()
                 self.sent.append((seat, self.sitters[seat].move(rng), began))
-            except (OSError, HTTPException, IndexError):
+            except (OSError, HTTPException, AssertionError):
                 self.errors += 1
 
     def delays(self) -> Iterator[float]:
@@ -66,11 +66,11 @@ class LiveTable:
         self.errors += 1
 
 
-def _live_tables(kind: Any, rig: Rig) -> Iterator[Finding]:
+def _live_tables(kind: Any, count: int, rig: Rig) -> Iterator[Finding]:
     rig.installation.start("worker", "--concurrency", 1)
     rig.installation.start("beat")
     servers = [rig.installation.serve(), rig.installation.serve()]
-    tables = [LiveTable(table, kind, servers) for table in stage.open_tables(TABLES)]
+    tables = [LiveTable(table, kind, servers) for table in stage.open_tables(count)]
     while not all(all(table.heard) or table.errors for table in tables):
         time.sleep(0.1)
     start, rng = time.perf_counter() + EVERY, Random(0)
@@ -83,7 +83,7 @@ def _live_tables(kind: Any, rig: Rig) -> Iterator[Finding]:
     delays = [delay for table in tables for delay in table.delays()]
     delay, errors = p95(delays), sum(table.errors for table in tables)
     yield Finding(
-        f"{TABLES} live tables of {kind.name}, {4 * TABLES} streams, a move every {EVERY:g} s",
+        f"{count} live tables of {kind.name}, {4 * count} streams, a move every {EVERY:g} s",
         f"95% of {len(delays):,} moves reach the other seats in {delay:.0f} ms; {errors} errors",
         "",
         f"{AIM} ms, no error",
@@ -91,4 +91,6 @@ def _live_tables(kind: Any, rig: Rig) -> Iterator[Finding]:
     )
 
 
-programs, browsers = partial(_live_tables, Program), partial(_live_tables, Browser)
+programs = partial(_live_tables, Program, 50)
+browsers = partial(_live_tables, Browser, 50)
+fewer_browsers = partial(_live_tables, Browser, 25)

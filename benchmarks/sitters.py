@@ -12,6 +12,7 @@ from django.test import Client as TestClient
 
 from benchmarks.over_http import Client
 from league.members.tokens import find_token
+from tests.installation import wait_until
 
 _CSRF = "x" * 32
 
@@ -31,7 +32,7 @@ class Program:
             if line.startswith(b"id: "):
                 yield int(line[4:])
 
-    def look(self) -> None:
+    def look(self, version: int) -> None:
         self._seen = json.load(self._client().get(self._path))
 
     def move(self, rng: Random) -> int:
@@ -62,8 +63,9 @@ class Browser:
             if line.startswith(b"data: ") and int(line[6:]) > self._version:
                 yield self._draw(self._kept_open.get(f"{self._path}live/").read())
 
-    def look(self) -> None:
-        """The page already holds the legal moves."""
+    def look(self, version: int) -> None:
+        """The page holds the legal moves, once it has caught up."""
+        wait_until(lambda: self._version >= version)
 
     def move(self, rng: Random) -> int:
         offers = json.loads(html.unescape(re.findall(r'data-offers="([^"]*)"', self._page)[0]))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import NamedTuple
 from uuid import UUID
 
 from games.records import UnreadableRecord
@@ -19,6 +20,20 @@ from league.tables.keys import keys_of
 from league.tables.models import Table
 
 
+class _Claim(NamedTuple):
+    """What a season's event says about how a table ended."""
+
+    season: UUID
+    version: int
+    table: UUID
+    head: str
+    places: tuple[int | None, ...]
+
+    def refuted(self, problem: str) -> BadEvent:
+        kind = season_events.ResultRecorded.type_name()
+        return BadEvent(self.season, self.version, problem, kind)
+
+
 @dataclass
 class Audit:
     """Checks streams one at a time, and then that they agree with one another."""
@@ -27,7 +42,7 @@ class Audit:
     events: int = 0
     moves: int = 0
     heads: dict[UUID, tuple[int, str]] = field(default_factory=dict)
-    _claims: list[tuple[Envelope, season_events.ResultRecorded]] = field(default_factory=list)
+    _claims: list[_Claim] = field(default_factory=list)
     _places: dict[UUID, tuple[int, ...]] = field(default_factory=dict)
 
     def check(self, stream: Iterable[Envelope]) -> None:
@@ -49,12 +64,11 @@ class Audit:
             raise BadEvent(stream, reached + 1, f"the event is missing; the stream had {version}")
 
     def finish(self) -> None:
-        for envelope, result in self._claims:
-            table = UUID(result.match)
-            if self.heads.get(table, (0, ""))[1] != result.table_head:
-                raise BadEvent.at(envelope, f"table {table} does not end as this result says")
-            if self._places.get(table) != tuple(each.place for each in result.placings):
-                raise BadEvent.at(envelope, f"the places are not those of table {table}")
+        for claim in self._claims:
+            if self.heads.get(claim.table, (0, ""))[1] != claim.head:
+                raise claim.refuted(f"table {claim.table} does not end as this result says")
+            if self._places.get(claim.table) != claim.places:
+                raise claim.refuted(f"the places are not those of table {claim.table}")
 
     def _counted(self, events: Iterable[Envelope]) -> Iterator[Envelope]:
         for event in events:
@@ -70,7 +84,9 @@ class Audit:
             except UnreadableRecord as error:
                 raise BadEvent.at(envelope, str(error)) from None
             if isinstance(event, season_events.ResultRecorded) and event.table_head:
-                self._claims.append((envelope, event))
+                places = tuple(each.place for each in event.placings)
+                said = UUID(event.match), event.table_head, places
+                self._claims.append(_Claim(envelope.stream, envelope.version, *said))
 
 
 def verify_database(progress: Progress = lambda done, total: None) -> Audit:

@@ -16,7 +16,7 @@ from league.log.envelope import Actor, Envelope, NewEvent, seal
 from league.log.models import Event
 from league.log.subscriptions import projectors_of, publish
 
-BATCH = 2000
+BATCH = 600
 _COLUMNS = Envelope.__struct_fields__[1:]
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM log_event WHERE stream = %s"
 

@@ -19,6 +19,7 @@ HOUSE_BOTS = tuple(str(UUID(int=number)) for number in range(1, 30))
 HOUSE_BOT = "steady"
 
 _HOUSE_NAMES = {bot: f"House bot {number}" for number, bot in enumerate(HOUSE_BOTS, start=1)}
+_FEW = 32
 _DETAILS = ("email", "timezone", "site", "bot")
 
 
@@ -113,12 +114,11 @@ def rename(player: Player, name: str) -> None:
 
 
 def names_in(league_id: UUID | str, only: Iterable[str] | None = None) -> dict[str, str]:
-    """Today's name for each id that a league's events may hold."""
-    names = dict(_HOUSE_NAMES)
-    ids = [UUID(str(each)).hex for each in (league_id, *(only or ()))]
-    if only is None or len(ids) > 1:
-        names.update((str(player), merged or name) for player, name, merged in _names(*ids))
-    return names
+    """Today's name for each id that a league's events may hold, or at least for those in `only`."""
+    wanted = list(only or ())
+    ids = [league_id, *wanted] if len(wanted) <= _FEW else [league_id]
+    rows = _names(*(UUID(str(each)).hex for each in ids))
+    return _HOUSE_NAMES | {str(player): merged or name for player, name, merged in rows}
 
 
 @sql.compiled

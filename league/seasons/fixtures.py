@@ -129,11 +129,12 @@ def table_row(state: SeasonState, slot: Slot, names: Names, result: Result | Non
 
 def season_results(season: Season, results: Sequence[Result] | None = None) -> list[ResultRow]:
     """Every result in the order played, or just the given ones."""
-    state, names, notes = load(season.id), names_in(season.league_id), notes_in(season.league)
-    return [
-        result_row(state, result, names, notes.get(str(result.label), ""))
-        for result in (season.results.all() if results is None else results)
-    ]
+    results = list(season.results.all()) if results is None else results
+    state, notes = load(season.id), notes_in(season.league)
+    placings = [each for result in results for each in result.placings]
+    named = {who for each in placings for who in (each.player, each.substitute) if who}
+    names = names_in(season.league_id, named)
+    return [result_row(state, each, names, notes.get(str(each.label), "")) for each in results]
 
 
 def result_lines(rows: Sequence[ResultRow]) -> Iterator[tuple[object, ...]]:

@@ -8,9 +8,9 @@ from uuid import UUID
 from league import clock
 from league.seasons.evolution import load
 from league.seasons.matches import Played, counted
-from league.seasons.models import Season, Summary
+from league.seasons.models import Season
 from league.seasons.ranking import league_table, ranking
-from league.seasons.standings import ranked
+from league.seasons.standings import ranked, stamp_of
 from league.seasons.state import SeasonState
 
 MOST_CHECKPOINTS = 12
@@ -36,7 +36,7 @@ class _Stretch(NamedTuple):
 
 def movement(season: Season, as_of: int | None = None) -> Movement | None:
     """What the latest round or day of play changed, once there is one before it."""
-    before = _previous(season.id, _stamp(season), as_of)
+    before = _previous(season.id, stamp_of(season), as_of)
     if before is None:
         return None
     _, table = ranked(season, as_of)
@@ -46,7 +46,7 @@ def movement(season: Season, as_of: int | None = None) -> Movement | None:
 
 def rank_history(season: Season) -> Sequence[Checkpoint]:
     """Oldest first, and ending with today's standings. A long season is sampled evenly."""
-    return _rank_history(season.id, _stamp(season))
+    return _rank_history(season.id, stamp_of(season))
 
 
 def spread(count: int, most: int) -> list[int]:
@@ -54,10 +54,6 @@ def spread(count: int, most: int) -> list[int]:
     if count <= most:
         return list(range(count))
     return [step * (count - 1) // (most - 1) for step in range(most)]
-
-
-def _stamp(season: Season) -> UUID:
-    return Summary.objects.values_list("stamp", flat=True).get(season=season)
 
 
 @lru_cache(maxsize=32)

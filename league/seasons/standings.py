@@ -6,6 +6,7 @@ from functools import lru_cache
 from uuid import UUID
 
 import msgspec
+from msgspec.structs import replace
 
 from league.members.players import names_in
 from league.scoring import Line, Standing, attendance_is_uneven
@@ -45,33 +46,23 @@ class Row(msgspec.Struct, frozen=True):
 
 
 def standings(season: Season, as_of: int | None = None) -> list[Row]:
-    state, table = ranked(season, as_of)
+    """Names and ratings can change while the season does not, so they are filled in each time."""
+    state, _, rows = _ranked(season.id, stamp_of(season), as_of)
     names = names_in(season.league_id)
     ratings = rating_history(season.league_id, state.settings.game)
     return [
-        Row(
-            rank=each.rank,
-            player=names[each.player],
-            played=each.played,
-            wins=each.wins,
-            points=shown(each.points),
-            rating=rating_at(ratings, each.player, as_of),
-            decided_by=each.decided_by,
-            form=[place_mark(line) for line in each.form],
-            streak=each.streak,
-            forfeits=each.forfeits,
-            qualified=each.qualified,
-            withdrawn=each.player in state.withdrawn,
-            player_id=each.player,
-        )
-        for each in table
+        replace(row, player=names[row.player_id], rating=rating_at(ratings, row.player_id, as_of))
+        for row in rows
     ]
 
 
 def ranked(season: Season, as_of: int | None = None) -> tuple[SeasonState, Sequence[Standing]]:
     """The exact ranking, remembered until the season's projections change."""
-    stamp = Summary.objects.values_list("stamp", flat=True).get(season=season)
-    return _ranked(season.id, stamp, as_of)
+    return _ranked(season.id, stamp_of(season), as_of)[:2]
+
+
+def stamp_of(season: Season) -> UUID:
+    return Summary.objects.values_list("stamp", flat=True).get(season=season)
 
 
 def advice(season: Season) -> str:
@@ -92,6 +83,27 @@ def place_mark(line: Line) -> str:
 
 
 @lru_cache(maxsize=32)
-def _ranked(season: UUID, stamp: UUID, as_of: int | None) -> tuple[SeasonState, list[Standing]]:
+def _ranked(
+    season: UUID, stamp: UUID, as_of: int | None
+) -> tuple[SeasonState, list[Standing], list[Row]]:
     state = load(season)
-    return state, ranking(state, as_of)
+    table = ranking(state, as_of)
+    return state, table, [_row(each, each.player in state.withdrawn) for each in table]
+
+
+def _row(standing: Standing, withdrawn: bool) -> Row:
+    return Row(
+        rank=standing.rank,
+        player="",
+        played=standing.played,
+        wins=standing.wins,
+        points=shown(standing.points),
+        rating=0,
+        decided_by=standing.decided_by,
+        form=[place_mark(line) for line in standing.form],
+        streak=standing.streak,
+        forfeits=standing.forfeits,
+        qualified=standing.qualified,
+        withdrawn=withdrawn,
+        player_id=standing.player,
+    )

@@ -22,7 +22,7 @@ def at(items: Sequence[Item] | None, index: int | None) -> Item | None:
 
 @register.simple_tag
 def drawing(name: str, **context: Hashable) -> str:
-    """Like `include … only`, but rendered once for each set of values. It suits a card's face."""
+    """Like `include … only`, but rendered once for each set of values. It suits a small part."""
     return _drawn(name, **context)
 
 
