@@ -72,7 +72,7 @@ def sweep() -> None:
         found = dict(free.values_list("subject", "due")[:SWEEP_LIMIT])
         Job.objects.filter(subject__in=found).update(woken=now)
     for subject, due in found.items():
-        wake(subject, due)
+        wake(subject, due or now)
 
 
 def backlog() -> tuple[int, int]:

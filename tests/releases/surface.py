@@ -52,7 +52,7 @@ def _python(thing, path):
         for name in {*vars(thing), *inspect.get_annotations(thing)}:
             if not name.startswith("_"):
                 yield from _python(getattr(thing, name, None), f"{path}.{name}")
-    elif inspect.isroutine(thing):
+    elif inspect.isfunction(thing) or inspect.ismethod(thing):
         for position, parameter in enumerate(inspect.signature(thing).parameters):
             yield f"{path} {position} {parameter}"
 

@@ -11,6 +11,7 @@ BUSY_SECONDS = 15
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
+    _prepare_cursor: Any
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """The pool's own check pauses ever longer after each dead connection that it finds, and
@@ -41,7 +42,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         """A statement that it runs often is parsed and planned only once on each connection."""
         self.ensure_connection()
         with self.wrap_database_errors:
-            return self._prepare_cursor(base.ServerBindingCursor(self.connection))
+            return self._prepare_cursor(base.ServerBindingCursor(self.connection))  # type: ignore[call-arg]
 
 
 def _refusals(pool: Any) -> int:
