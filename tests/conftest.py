@@ -14,6 +14,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests spend their time waiting for a server."""
+    return min((os.cpu_count() or 1) + 1, 8)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     """With NO_SKIPS=1, as in CI, a missing program is a failure and not a quiet gap."""

@@ -127,6 +127,8 @@ def test_the_sweep_does_not_wait_for_a_job_that_a_move_holds(scaled):
 def test_the_contract_suite_passes_on_postgresql(postgres):
     suite = [
         "log",
+        "test_sql.py",
+        "tables/test_moves.py",
         "work/test_jobs.py",
         "archive",
         "seasons/test_importing.py",
