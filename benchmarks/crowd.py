@@ -93,4 +93,4 @@ def _live_tables(kind: Any, count: int, rig: Rig) -> Iterator[Finding]:
 
 programs = partial(_live_tables, Program, 50)
 browsers = partial(_live_tables, Browser, 50)
-fewer_browsers = partial(_live_tables, Browser, 25)
+fewer_browsers = partial(_live_tables, Browser, 15)
