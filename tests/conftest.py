@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -17,6 +18,12 @@ settings.load_profile("seeded")
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since many tests spend their time waiting for a server."""
     return min((os.cpu_count() or 1) + 1, 8)
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from going through every imported module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,7 +1,9 @@
 """Finds a command, and turns a person's mistake into a message instead of a traceback."""
 
+import gc
 import os
 import sys
+from functools import cache
 from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
@@ -49,7 +51,7 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _WITHOUT_DJANGO:
-            django.setup()
+            _set_up_django()
         if cmd_name not in _COMMANDS:
             return _django_command(cmd_name)
         module = import_module(f"league.cli.{_COMMANDS[cmd_name]}")
@@ -59,6 +61,17 @@ class _Commands(click.Group):
         for each in (found, *getattr(found, "commands", {}).values()):
             each.short_help = each.get_short_help_str(200)
         return found
+
+
+@cache
+def _set_up_django() -> None:
+    """What start-up makes lasts for ever, so the collector is spared looking at it."""
+    gc.disable()
+    try:
+        django.setup()
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _django_command(name: str) -> click.Command | None:

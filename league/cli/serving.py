@@ -139,7 +139,7 @@ def _serve(
     )
     config.load()
     get_resolver().check()
-    # What start-up made lasts for ever. Each full collection would spend 80 ms looking at it.
+    # The views last for ever too, and a full collection would hold up a request to look at them.
     gc.freeze()
     for line in switched_off():
         say(line)
