@@ -1,5 +1,6 @@
 """Finds a command, and turns a person's mistake into a message instead of a traceback."""
 
+import atexit
 import gc
 import os
 import sys
@@ -11,7 +12,7 @@ from pathlib import Path
 import click
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.db import OperationalError
+from django.db import OperationalError, connections
 
 from games.errors import GameError
 from league.errors import Refusal
@@ -72,6 +73,8 @@ def _set_up_django() -> None:
     finally:
         gc.freeze()
         gc.enable()
+    # Nothing will collect the connection now, and closing it folds SQLite's log into its one file.
+    atexit.register(connections.close_all)
 
 
 def _django_command(name: str) -> click.Command | None:

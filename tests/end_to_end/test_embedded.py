@@ -100,6 +100,11 @@ def test_a_port_in_use_is_a_message(installation):
     assert "already in use" in refused.stderr
 
 
+def test_a_command_leaves_the_whole_database_in_its_one_file(installation):
+    create(installation, 4)
+    assert [file.name for file in installation.home.glob("*.sqlite3*")] == ["corner-office.sqlite3"]
+
+
 def test_a_damaged_database_is_a_message(installation):
     (installation.home / "corner-office.sqlite3").write_text("Dear Sir or Madam," * 100)
     assert "not a database" in installation.run("verify", ok=False).stderr
