@@ -1,4 +1,4 @@
-"""One request: who makes it, and what they may reach. What they may not see does not exist."""
+"""One request: who makes it, and what they may reach. What they may not see is a 404."""
 
 from uuid import UUID
 
@@ -57,7 +57,7 @@ class Call:
         return sitters_of(self.visitor)
 
     def still_stands(self) -> bool:
-        """Whether the token or sign-in with which a long request began would be let in now."""
+        """Whether the token or sign-in that began a long request is still valid."""
         if not isinstance(self.visitor, Account):
             return True
         if isinstance(token := self.request.auth, Token):
@@ -117,7 +117,7 @@ class Call:
             raise Rejected(403, "organisers-only", f"Only an organiser of {league} may do that.")
 
     def require_full_token(self) -> None:
-        """A secret link would let its reader do more than read, or outlive the token."""
+        """Refuse a read-only token. A secret link would let it do more than read, or outlive it."""
         if isinstance(self.request.auth, Token) and self.request.auth.read_only:
             raise Rejected(403, "read-only-token", "A read-only token cannot see secret links.")
 

@@ -27,7 +27,7 @@ from league.log.store import Conflict
 
 KEPT_FOR = 24 * 60 * MINUTE
 LOST_AFTER = 5 * MINUTE
-"""A process that is killed leaves no word, so a claim this old is taken for lost."""
+"""A killed process records nothing, so a claim this old is treated as a crash."""
 _CRASHED = 500
 
 

@@ -26,7 +26,7 @@ from games.registry import current_games, every_version
 from league.archive.csv_stream import CsvStream
 
 _SCHEMAS = "#/components/schemas/"
-# Outside a game, its views are bare structs and its moves bare records.
+# Outside a game's own code, a view is typed as a plain Struct and a move as a plain Record.
 _VIEW, _MOVE = "GameView", "GameMove"
 _RENAMED = {"Struct": _VIEW, "Record": _MOVE, "Row": "Standing"}
 _READ_ERRORS = (400, 401, 403, 404, 422, 429, 503)

@@ -41,7 +41,7 @@ class RosterBody(Input, frozen=True):
 
 
 def read_rows(roster: Roster) -> tuple[list[RosterRow], Reading | None]:
-    """With what was made of it, if it is text."""
+    """The roster's rows and, if it came as text, how the text was read."""
     if isinstance(roster, str):
         return open_roster(roster)
     rows: dict[str, RosterRow] = {}

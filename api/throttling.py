@@ -11,7 +11,7 @@ from league import clock
 from league.instants import MINUTE, SECOND
 
 _counts: LRUCache[str, tuple[int, int]] = LRUCache(maxsize=10_000)
-"""For each caller of this process, a minute and the requests made in it."""
+"""For each caller of this process: the current minute, and their number of requests in it."""
 _lock = threading.Lock()
 
 
@@ -29,6 +29,6 @@ class RequestsAMinute(BaseThrottle):
 
 
 def forgive(account: object) -> None:
-    """An accepted move starts its maker's count again."""
+    """Reset the caller's count. It is called for each accepted move."""
     with _lock:
         _counts.pop(str(account), None)

@@ -15,7 +15,7 @@ from league.tables.queries import access, visibility
 
 HEARTBEAT_SECONDS = 15
 STREAM_SECONDS = 600
-"""A stream then ends and its client reconnects, so it cannot go on long after a sign-out."""
+"""A stream ends after this long and its client reconnects, so it cannot long outlast a sign-out."""
 _BATCH = 200
 
 
@@ -54,7 +54,7 @@ async def _events(call: Call, table: UUID, after: int) -> AsyncIterator[bytes]:
 
 
 def _unseen(call: Call, table_id: UUID, after: int) -> tuple[list[visibility.SeenEvent], bool]:
-    """Rights are asked for again each time, since a seat or a token can be lost mid-stream."""
+    """Checks access again each time, since a seat or a token can be lost mid-stream."""
     if not call.still_stands():
         return [], False
     table = access.visible_table(call.visitor, table_id)
@@ -68,7 +68,7 @@ async def _when_awaited(
     ends, sitters = monotonic() + seconds, await watcher.query(lambda: call.sitters)
     with suppress(watcher.Stopped):
         while await watcher.turn_of(sitters, ends - monotonic()):
-            # The turn may have gone by now, or the seat.
+            # Check again: the turn may have passed by now, or the caller may have lost the seat.
             if await watcher.query(lambda: access.waiting_for(call.visitor).exists()):
                 break
             sitters = await watcher.query(access.sitters_of, call.visitor)

@@ -209,7 +209,7 @@ def click(page, role, name):
 
 
 def save(page, name, *selectors, margin=MARGIN):
-    """The smallest rectangle that holds all that the selectors match, or else the whole screen."""
+    """Saves the smallest rectangle round all that the selectors match, or else the whole screen."""
     page.mouse.move(0, 0)
     page.evaluate("scrollTo(0, 0)")
     crop = {}

@@ -1,4 +1,4 @@
-"""Stands in for a game that has been uninstalled, so that its tables and seasons still load."""
+"""A placeholder for a game that is not installed, so that its tables and seasons still load."""
 
 from typing import Any, NoReturn
 
@@ -20,7 +20,7 @@ class AbsentGame(Game[None, Any, Any, Any, Any]):
     def __init__(self, name: str, why: str) -> None:
         self.name = self.title = name
         self.why = why
-        """A sentence that anybody may be shown."""
+        """Why the game is absent, in a sentence that anybody may be shown."""
 
     def error(self) -> MissingGame:
         return MissingGame(self.why)
@@ -44,7 +44,7 @@ class AbsentGame(Game[None, Any, Any, Any, Any]):
 
 
 def why_absent(game: AnyGame) -> str:
-    """A sentence, or nothing if the game is installed."""
+    """A sentence on why the game is absent, or an empty string if it is installed."""
     return game.why if isinstance(game, AbsentGame) else ""
 
 

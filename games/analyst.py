@@ -28,7 +28,7 @@ class Analyst(ABC, Generic[State, Move, Event, View]):
     """Decisions are judged from a view alone. Only the chart of the hand may see a state."""
 
     trials_per_hand: int = 4500
-    """Shared among a hand's decisions. It should come to about two seconds of CPU."""
+    """How many trials a hand's decisions share. They should take about two seconds of CPU."""
 
     @abstractmethod
     def alternatives(self, view: View, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
@@ -36,26 +36,29 @@ class Analyst(ABC, Generic[State, Move, Event, View]):
 
     @abstractmethod
     def trials(self, view: View, rng: Random) -> Iterator[Callable[[Move], float]]:
-        """Endless likely deals of the unseen cards. Each gives the seat's place after a move.
+        """Endless trials, each on a likely deal of the unseen cards.
 
-        That may be the place to expect, if a trial stops short of the end. Every move tried on one
-        deal should meet the same luck.
+        A trial is a function from a move to the seat's place after it, or to the expected place if
+        it stops short of the end. Every move tried on one deal should meet the same luck.
         """
 
     @abstractmethod
     def endings(self, state: State, rng: Random) -> Iterator[Places]:
-        """Endless ways for the hand to end from the cards that are held, if equals play it on."""
+        """Endless samples of the final places, if equal players play on with the cards now held."""
 
     @abstractmethod
     def places(self, state: State) -> Places:
-        """In the hand that has just ended."""
+        """Each seat's place in the hand that has just ended."""
 
     @abstractmethod
     def phrase(self, move: Move, names: Sequence[str]) -> str:
         """A move as an instruction, in lower case and with no full stop: `call HR`."""
 
     def misgivings(self, view: View, moves: Sequence[Move]) -> Sequence[float]:
-        """The places that rules of thumb expect each move to lose. They steady noisy trials."""
+        """For each move, the places that rules of thumb expect it to lose.
+
+        The review blends these with the results of its trials, which are noisy.
+        """
         return ()
 
     def is_in_play(self, state: State) -> bool:

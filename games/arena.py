@@ -31,7 +31,7 @@ class PlayedMatch(Struct, frozen=True):
     number: int
     """From 1."""
     bots: tuple[str, ...]
-    """The name at each seat."""
+    """The name of the bot at each seat."""
     places: tuple[int, ...]
     moves: int
     events: tuple[Record, ...]
@@ -44,7 +44,7 @@ class BotResult(Struct, frozen=True):
     """First places, shared ones included."""
     mean_place: float
     ci95: tuple[float, float]
-    """Of the win rate."""
+    """The 95% confidence interval of the win rate."""
 
 
 class ArenaReport(Struct, frozen=True):
@@ -66,7 +66,8 @@ class _Contest(NamedTuple):
     def seating(self, number: int) -> list[int]:
         """For each seat, a position in `bots`.
 
-        Rotation keeps neighbours, so every deal after the first starts from an order of its own.
+        Rotating alone would always give a bot the same neighbours, so each deal after the first
+        also shuffles the order.
         """
         order = list(range(len(self.bots)))
         if deal := self.deal(number):

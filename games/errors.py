@@ -53,7 +53,7 @@ def what_raised(error: BaseException) -> str:
 
 
 def _is_theirs(filename: str) -> bool:
-    """Neither Python's own code, nor that which calls games and bots."""
+    """Whether a file is the author's: not the standard library, nor our code that calls theirs."""
     path = Path(filename)
     if filename.startswith("<") or path.parent in (_OURS, _OURS / "conformance"):
         return False

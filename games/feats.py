@@ -10,9 +10,9 @@ class Feat(NamedTuple):
     """Something that a player does with a move. Whoever does it most in a season has the award."""
 
     award: str
-    """Such as `Best bluffer`."""
+    """The award's name, such as `Best bluffer`."""
     detail: str
     """What the winner did, with `{}` for how many times, which is 2 or more."""
     reads: tuple[type[Record], ...]
     doers: Callable[[Sequence[Any]], Iterable[int | None]]
-    """Given a finished match's events of those kinds, the seat that did it in each, or None."""
+    """For each of a finished match's events in `reads`, the seat that did the feat, or None."""

@@ -13,18 +13,18 @@ from games.records import Record
 AnyAnalyst: TypeAlias = Analyst[Any, Any, Any, Any]
 
 SMALLEST_MISTAKE: Final = 0.05
-"""In places. Less than this may only be a matter of style."""
+"""In places. A smaller loss may be only a matter of style."""
 
 _FIRST_DEALS: Final = 20
 _MORE_DEALS: Final = 40
 _WEIGHT_OF_TRIALS: Final = 0.15
-"""Against an analyst's rules of thumb. So few trials are noisy."""
+"""The weight of the trials against an analyst's rules of thumb. It is low, as trials are noisy."""
 _STANDARD_ERRORS: Final = 1.0
 """Without rules of thumb, a loss counts only for what exceeds this much noise."""
 
 _BATCHES: Final = 12
 _STUDENTS_T: Final = 3.624
-"""One-sided for that many batches, at 0.2%: that is 1% over the five tried for a seat."""
+"""Student's t for `_BATCHES`, one-sided at 0.2%. That makes 1% over a seat's five suspects."""
 _EARLY_BATCHES: Final = 4
 
 
@@ -49,7 +49,7 @@ def estimate(
     trials: int,
     rng: Random,
 ) -> Estimate:
-    """Against the few moves that a good player would consider, in about so many trials at most."""
+    """Compares a move with those that a good player would consider, in at most about `trials`."""
     others = [move for move in analyst.alternatives(view, legal, rng) if move != played]
     if not others:
         return Estimate(0.0)
@@ -60,7 +60,7 @@ def estimate(
     gains = _gains(analyst, view, played, others, deals, rng)
     trials -= deals * (len(others) + 1)
 
-    # The moves that look better get a second look, which undoes most of their luck.
+    # Try the moves that look better on more deals, since some look so only by luck.
     ahead = [n for n, seen in enumerate(gains) if _blend(seen, expected[n]) > 0]
     if not ahead:
         return Estimate(0.0)
@@ -77,9 +77,10 @@ def estimate(
 def prove(
     analyst: AnyAnalyst, view: object, played: Record, better: Record, deals: int, rng: Random
 ) -> Proof | None:
-    """The cost on fresh deals, if it is more than noise. The best of several flatters itself.
+    """What the move cost against `better` on fresh deals, or None if that could be noise.
 
-    A game's deals may each lean on the last, so the noise is taken between separate batches.
+    Fresh deals are needed because the best of several moves looks better than it is. A game's deals
+    may each depend on the last, so the noise is measured between separate batches.
     """
     batches: list[float] = []
     for _ in range(_BATCHES):

@@ -31,7 +31,7 @@ def find_bot(game: AnyGame, name: str) -> Bot[Any, Any]:
     choose = _function(name)
 
     def bot(view: object, moves: Sequence[Record], rng: random.Random) -> Record:
-        # So that the arena's seed repeats a bot that uses `random`, in whichever process it runs.
+        # Seed `random`, so that the arena's seed repeats a bot that uses it, in any process.
         random.seed(rng.getrandbits(64))
         # Standard output is for the arena's report, which a script may be reading.
         with redirect_stdout(sys.stderr):
@@ -66,7 +66,7 @@ def _module(path: Path) -> ModuleType:
     spec = spec_from_loader(loader.name, loader)
     assert spec
     module = sys.modules[spec.name] = module_from_spec(spec)
-    # Last, so that a `games.py` or a `random.py` beside it replaces nothing of ours.
+    # Last on the path, so that a `games.py` or a `random.py` beside it hides nothing of ours.
     sys.path.append(str(path.parent))
     try:
         with redirect_stdout(sys.stderr):

@@ -121,7 +121,10 @@ class Game(ABC, Generic[State, Move, Event, View, Options]):
 
     @abstractmethod
     def hands_finished(self, state: State) -> int:
-        """Everything up to the end of that hand is public. A match ends at the end of a hand."""
+        """How many hands have ended. Everything up to the end of the last of them is public.
+
+        A match ends at the end of a hand.
+        """
 
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None:
@@ -187,7 +190,7 @@ class Game(ABC, Generic[State, Move, Event, View, Options]):
         return Codec(self.event_types)
 
     def __getstate__(self) -> dict[str, object]:
-        """A game travels to worker processes, but its decoders cannot be pickled."""
+        """Leaves out the codec, which cannot be pickled, when a game goes to a worker process."""
         return {name: value for name, value in vars(self).items() if name != "codec"}
 
     def parse_move(self, raw: object) -> Move:

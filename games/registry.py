@@ -17,10 +17,10 @@ _OURS = "corner-office"
 
 
 class Failure(NamedTuple):
-    """An entry point that gave no game. It costs the other games nothing."""
+    """An entry point that gave no game. The other games still load."""
 
     names: tuple[str, ...]
-    """The entry point's, and the game's own if it got that far."""
+    """The entry point's name, and the game's own if it could be read."""
     package: str
     cause: str
 
@@ -55,7 +55,7 @@ def _package(point: EntryPoint) -> str:
 
 
 def every_version() -> tuple[AnyGame, ...]:
-    """Each rules version of each game, oldest first. The built-in games lead."""
+    """Each rules version of each game, oldest first. The built-in games come first."""
     return _installed()[0]
 
 

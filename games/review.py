@@ -1,7 +1,8 @@
 """The Performance Review: how well each seat decided in a finished hand, and what the deal gave.
 
 The work is a series of small steps, each with a seed of its own, so that it can stop and go on
-anywhere and still come out the same. It is counted in samples, and a longer hand gets no more.
+anywhere and still come out the same. Its budget is counted in samples, not in time, and is the same
+however long the hand.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -26,14 +27,14 @@ Verdict: TypeAlias = Literal["exceeds", "meets", "below", "unsatisfactory"]
 METHOD: Final = 2
 """Goes up whenever a stored review should be made again."""
 MAX_MISTAKES: Final = 5
-"""For each seat."""
+"""The most mistakes shown for each seat."""
 FEWEST_DECISIONS: Final = 3
-"""A seat with fewer gets no verdict."""
+"""A seat with fewer decisions than this gets no verdict."""
 VERDICTS: Final[dict[Verdict, int]] = {"exceeds": 95, "meets": 85, "below": 65, "unsatisfactory": 0}
-"""The least quality that earns each."""
+"""The least quality that earns each verdict."""
 
 _A_SLIP: Final = 1 / 30
-"""A share of the way from first place to last. Losing this much is marked 37 out of 100."""
+"""A loss of this share of the way from first place to last is marked 37 out of 100."""
 
 _MAX_JUDGED: Final = 300
 _MAX_SUSPECTS: Final = 16
@@ -74,9 +75,10 @@ class Forecast(msgspec.Struct, frozen=True):
 
 
 class Appraisal(msgspec.Struct, frozen=True):
-    """`quality` is from 0 to 100. `expected` is the place to expect just after the deal.
+    """How one seat did in a hand. `expected` is the place to expect just after the deal.
 
-    `deal` and `play` are the places gained by each. They add up to the middle place less `place`.
+    `deal` is the places gained by the cards dealt, and `play` those gained afterwards. They add up
+    to the middle place less `place`.
     """
 
     seat: int
@@ -85,9 +87,9 @@ class Appraisal(msgspec.Struct, frozen=True):
     deal: float
     play: float
     quality: float | None
-    """Of the seat's own decisions, from 0 to 100. There is none if it made none."""
+    """The quality of the seat's own decisions, from 0 to 100. There is none if it made none."""
     verdict: Verdict | None
-    """There is none if it made too few."""
+    """There is no verdict if the seat made too few decisions."""
     decisions: int
     """The choices that the seat's holder made."""
     stand_in_decisions: int
@@ -104,7 +106,7 @@ class Report(msgspec.Struct, frozen=True):
 
 
 class Grade(msgspec.Struct, frozen=True):
-    """An `Estimate`, fit to be stored."""
+    """An `Estimate` in a form that can be stored."""
 
     loss: float
     gain: float
@@ -144,7 +146,7 @@ class Study:
         self.judged = _spread([each for each in self.choices if each.by != "stand-in"], _MAX_JUDGED)
 
     def grade_next(self, run: Runner) -> bool:
-        """False if every decision has its grade, and so every seat its quality."""
+        """Grade one more decision. Returns False if all were graded already."""
         number = len(self.notes.grades)
         if number == len(self.judged):
             return False
@@ -172,7 +174,7 @@ class Study:
         return round(fmean(100 * exp(-loss / slip) for loss in losses), 1)
 
     def report(self, events: Sequence[Record], at: int) -> Report:
-        """Once no step is left. From the hand's events, and the moment of its end."""
+        """The report, once no step is left. `at` is the table's version when the hand ended."""
         places, notes = self.places, self.notes
         ending = Forecast(at, {seat: places[seat] for seat in sorted(places)})
         forecasts = (*notes.forecasts, ending)

@@ -1,4 +1,4 @@
-"""How a game is put to people at a table. None of it is a rule, and all of it is optional.
+"""How a game is shown to people at a table. None of it is a rule, and all of it is optional.
 
 A game that supplies nothing gets the lines of `describe` in the middle of the table, and a hand
 of cards that is read from the names of its fields:
@@ -38,7 +38,7 @@ from games.records import Record
 class Tap(NamedTuple):
     label: str
     question: str = ""
-    """Shown above the buttons of which this is one."""
+    """The question shown above this button and its alternatives."""
 
 
 class Offer(NamedTuple):
@@ -72,7 +72,7 @@ class Nameplate(NamedTuple):
     seat: int
     title: str = ""
     cards: int = 0
-    """How many backs to draw."""
+    """How many face-down cards to draw."""
     score: str = ""
     note: str = ""
     shown: tuple[Chip, ...] = ()
@@ -80,7 +80,7 @@ class Nameplate(NamedTuple):
 
 
 class Cue(NamedTuple):
-    """How an event is acted out. Cards travel from `source` to `target`, each a seat or not."""
+    """How an event is animated. Cards go from `source` to `target`: a seat, or the middle."""
 
     source: int | Literal["middle"] = "middle"
     target: int | Literal["middle"] = "middle"

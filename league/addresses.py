@@ -1,4 +1,4 @@
-"""The address of a page, in full, for use outside the site."""
+"""The full address of a page, for a link that is copied or sent elsewhere."""
 
 from django.conf import settings
 from django.http import HttpRequest

@@ -1,4 +1,4 @@
-"""The present moment, as an instant."""
+"""The current time, in milliseconds since 1970."""
 
 import time
 

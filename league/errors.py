@@ -1,15 +1,15 @@
 """The errors that a person can mend: their text is shown as it is, without a traceback."""
 
 LONGEST_MESSAGE = 50_000
-"""A message may quote input of any size. A longer one loses its middle."""
+"""A message may quote input of any size, so one that is longer than this loses its middle."""
 
 
 class Refusal(Exception):
     """A request that was turned down before anything was written.
 
-    The message names the cause in words that suit every way in, so never by a command-line flag.
-    `code` is a stable name for the cause, and `field` is the input that is at fault or would
-    settle it.
+    The same message is shown on pages, in the API and on the command line, so it must not mention a
+    command-line flag. `code` is a stable name for the cause. `field` is the input that is at fault,
+    or that the user should fill in.
     """
 
     code = "refused"
@@ -30,7 +30,7 @@ class NotFound(Refusal):
 
 
 class Hidden(NotFound):
-    """It may exist in a private league, so somebody who has not signed in might yet find it."""
+    """Not found, but it may be in a private league, so a visitor is invited to sign in."""
 
 
 class Forbidden(Refusal):
@@ -42,4 +42,4 @@ class Stale(Refusal):
 
 
 class Question(Refusal):
-    """The request may be a slip. It goes through once the asker says that it is meant."""
+    """The request may be a mistake. It goes through once the asker confirms it."""

@@ -1,7 +1,7 @@
-"""The time zone of whoever is being answered.
+"""The time zone of the person who is reading the current page.
 
 A page shows and reads every time in one zone, its reader's. The command line, the API and the
-workers have no reader, and keep to the zone of the season or league in hand.
+workers have no reader, so they use the zone of the season or league that they are working on.
 """
 
 from collections.abc import Callable, Iterator
@@ -15,11 +15,11 @@ UTC = ZoneInfo("UTC")
 
 class Reader(Protocol):
     home: Callable[[], str] | None
-    """Finds the zone of what the page is about, for a reader of whom nothing is known."""
+    """Returns the zone of the page's season or league, for use if the reader's own is unknown."""
 
     @property
     def zone(self) -> ZoneInfo:
-        """Once given, the answer holds for the rest of the request."""
+        """The reader's zone. Once it has been read, it stays the same for the whole request."""
 
 
 _reader: ContextVar[Reader | None] = ContextVar("reader", default=None)
@@ -36,7 +36,7 @@ def zone_if_any() -> ZoneInfo | None:
 
 
 def visits(home: Callable[[], str]) -> None:
-    """Say that the page is about a season or league in that zone. The first to say so counts."""
+    """Note how to find the zone of the page's season or league. Only the first call counts."""
     if (reader := _reader.get()) and reader.home is None:
         reader.home = home
 

@@ -1,4 +1,4 @@
-"""Small turns of phrase."""
+"""Counts, lists, ordinals and quotations, for use in messages."""
 
 from collections.abc import Sequence
 

@@ -142,12 +142,12 @@ def list_join_requests(call: Call, slug: Slug, query: Paging) -> Page[JoinReques
 
 
 def approve_join_request(call: Call, slug: Slug, id: UUID) -> None:
-    """Let them in."""
+    """Approve a request to join the league."""
     joining.approve(joining.find_request(call.organised_league(slug), id))
 
 
 def decline_join_request(call: Call, slug: Slug, id: UUID) -> None:
-    """Turn them down."""
+    """Turn down a request to join the league."""
     joining.decline(joining.find_request(call.organised_league(slug), id))
 
 
@@ -158,7 +158,7 @@ def list_reasons(call: Call, slug: Slug, query: Paging) -> Page[ReasonRow]:
 
 
 def settle_reason(call: Call, slug: Slug, id: UUID, body: Rewording) -> ReasonRow:
-    """Reword or keep such a reason, which takes it off the list."""
+    """Reword or keep a reason that may name somebody who was erased. That takes it off the list."""
     return ReasonRow(id, notes.settle_note(call.organised_league(slug), id, body.text).text)
 
 

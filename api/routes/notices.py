@@ -97,7 +97,7 @@ def delete_channel(call: Call, slug: Slug, id: UUID) -> None:
 
 
 def renew_channel_secret(call: Call, slug: Slug, id: UUID) -> ChannelWithSecret:
-    """Give a channel a new signing secret. The old one signs nothing more. For organisers."""
+    """Give a channel a new signing secret. The old one is no longer used. For organisers."""
     channels.renew_secret(channel := _channel(call, slug, id))
     return _with_secret(channel)
 

@@ -127,7 +127,7 @@ def add_players(call: Call, slug: Slug, body: RosterBody) -> Added:
 
 
 def import_players(call: Call, slug: Slug, query: FileQuery, body: bytes) -> Added:
-    """The same, from a roster file in CSV or xlsx."""
+    """Add players to a league, or fill in their details, from a roster file in CSV or xlsx."""
     league = call.organised_league(slug)
     return _add(league, *open_roster(body, sheet=query.sheet, encoding=query.encoding))
 

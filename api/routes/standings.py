@@ -33,7 +33,7 @@ class AsOf(Input, frozen=True):
 
 
 class TeamChange(Input, frozen=True):
-    """With an empty `team`, they are in none."""
+    """An empty `team` takes the players out of their teams."""
 
     team: Text
     players: Annotated[list[Name], Meta(max_length=MAX_PLAYERS)]
@@ -139,7 +139,7 @@ def get_cross_table(call: Call, slug: Slug, query: Neighbours) -> Page[CrossTabl
 
 
 def get_tv_link(call: Call, slug: Slug) -> TvAddress:
-    """The address of the season's page for the office TV. For organisers, but not read-only."""
+    """The address of the season's office TV page. For organisers; a read-only token is refused."""
     call.require_full_token()
     if secret := links.secret_of(call.organised_season(slug)):
         return _address(call, secret)

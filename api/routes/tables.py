@@ -96,7 +96,7 @@ def make_move(call: Call, id: UUID, body: MoveBody) -> OnlineTable:
     try:
         table = moves.make_move(id, call.sitters, body.version, body.move, call.idempotency_key)
     except (NotFound, moves.NotSeated):
-        # A seat is right enough to a table, so only those without one pay for the question.
+        # A seated player may always see the table, so access is checked only when the move fails.
         find_table(call, id, Refusal)
         raise
     if table.version <= body.version:

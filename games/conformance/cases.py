@@ -107,7 +107,10 @@ class Match:
 
     @cached_property
     def twins(self) -> list[tuple[Moment, int | None, Any]]:
-        """Each sampled move with a redrawn state: for the mover, another seat and a spectator."""
+        """Sampled moves, each with a viewer and the state redrawn for that viewer.
+
+        The viewers are the mover, another seat and a spectator.
+        """
         rng = Random(self.name)
         return [
             (moment, viewer, self.game.redraw(moment.before, viewer, rng))
@@ -134,7 +137,7 @@ class Match:
 
 
 def matches(game: AnyGame) -> Iterator[Match]:
-    """Random play reaches the corners of the rules, and mixed play the usual ways to win."""
+    """Random play reaches rare rules, and a mix of bots reaches the usual ways to win."""
     for seats in game.seats:
         yield Match(game, seats, {}, "random")
         yield from (Match(game, seats, options) for options in option_cases(game))
@@ -147,7 +150,7 @@ def after(game: AnyGame, state: Any, events: Iterable[Record]) -> Any:
 
 
 def as_json(value: object) -> Any:
-    """The value as it comes back from storage. A float fails, since no hash could cover it."""
+    """The value as it comes back from storage. A float is a fault, since the log allows none."""
 
     def refuse(text: str) -> None:
         raise Fault(f"{value} holds the float {text}. Use whole numbers.")

@@ -127,7 +127,7 @@ def _changed(how: str) -> Fault:
 
 
 def require_every_version(versions: Sequence[AnyGame], folder: Path) -> None:
-    """Given all that is installed of one game. Stored matches need the rules that they had."""
+    """Fails if a recorded rules version is not among `versions`. Stored matches still need it."""
     of_this_game = re.compile(rf"{re.escape(versions[0].name)}-v\d+\.jsonl")
     for path in sorted(set(folder.iterdir()) - {path_of(game, folder) for game in versions}):
         if of_this_game.fullmatch(path.name):

@@ -1,11 +1,11 @@
 """Changing what a seat cannot see must change nothing that reaches it.
 
-Each check sets the real match beside a twin in which hidden cards lie elsewhere. A step may rightly
-reveal a card, and so look different in the two. But a view is a seat's whole memory, so what a step
-reveals must show in both its events and the view that follows.
+Each check compares the real match with a twin, in which the hidden cards lie elsewhere. A step may
+rightly reveal a card, and so look different in the two. But a view is a seat's whole memory, so
+what a step reveals must show in both its events and the view that follows.
 
 A game thus says three times what a seat knows: in `view`, in `view_event`, and by what `redraw`
-leaves in place. Where they disagree, the fault is put down to the odd one out.
+leaves in place. If one disagrees with the other two, the fault is reported against that one.
 """
 
 from collections import Counter

@@ -61,7 +61,7 @@ class State(Struct, frozen=True, kw_only=True):
     # The trick in play
     trick: tuple[PlayedSet, ...] = ()
     passed: Seats = ()
-    """Since the last play."""
+    """The seats that have passed since the last play."""
     wedgied: int | None = None
 
     def rivals(self, seat: int) -> Seats:

@@ -1,4 +1,4 @@
-"""Corporate Shuffle as it is put to people: stacks, buttons and a word of advice."""
+"""How Corporate Shuffle is shown at a table: stacks, buttons and advice."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -184,7 +184,7 @@ def _stacks(cards: Cards) -> tuple[Stack, ...]:
 
 
 def _after_a_takeover(view: View, names: Sequence[str]) -> str:
-    """Told until the seat has had a turn in the first trick, since bots are quick."""
+    """News of a takeover. Bots are quick, so it stays until the seat has had its first turn."""
     if view.takeover is None or view.takeover == view.seat or view.plays != view.trick:
         return ""
     if view.seat in view.passed or any(played.seat == view.seat for played in view.plays):

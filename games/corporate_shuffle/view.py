@@ -26,7 +26,7 @@ class View(Struct, frozen=True, kw_only=True):
     places: tuple[int, ...] | None
 
     cards: Cards
-    """The seat's own, best first."""
+    """The seat's own cards, best first."""
     hand_sizes: tuple[int, ...]
     face_up: tuple[Cards, ...] | None
     """Every seat's cards, once the hand is public."""
@@ -34,16 +34,16 @@ class View(Struct, frozen=True, kw_only=True):
     chosen: tuple[Bonus, ...]
     """What this seat has chosen as a boss and not yet passed."""
     bonuses: tuple[Bonus, ...]
-    """Those that this seat gave or got."""
+    """The bonuses that this seat gave or got."""
     plays: tuple[PlayedSet, ...]
     """Every set played in this hand, those of the trick included."""
     ratbert_takers: Seats
-    """In order. The last of them holds Ratbert unless they have led it again."""
+    """Who has taken Ratbert, in order. The last of them holds it unless they have led it again."""
     out: Seats
 
     trick: tuple[PlayedSet, ...]
     passed: Seats
-    """Since the last play."""
+    """The seats that have passed since the last play."""
     wedgied: int | None
 
     @property

@@ -32,7 +32,7 @@ class Disclosure(Struct, frozen=True):
     seat: int
     to: int
     departments: Departments | None
-    """None for all but those two."""
+    """What was shown. It is None in the view of anybody but those two seats."""
     clues_before: int
     """How many of the showing seat's clues are older than this."""
 

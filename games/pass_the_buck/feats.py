@@ -8,7 +8,7 @@ from games.pass_the_buck.events import HrCalled, OfferAnswered
 
 
 def _bluffers(events: Sequence[OfferAnswered | HrCalled]) -> Iterator[int | None]:
-    """Only a refusal can be checked, so only a refusal takes any nerve."""
+    """The seat behind each false refusal that escaped HR. A false acceptance risks nothing."""
     for event, after in zip_longest(events, events[1:]):
         bluff = isinstance(event, OfferAnswered) and event.lied and not event.accepted
         yield event.seat if bluff and not isinstance(after, HrCalled) else None

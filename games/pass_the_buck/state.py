@@ -19,7 +19,7 @@ from games.pass_the_buck.clues import Clue, Disclosure
 T = TypeVar("T")
 
 Phase: TypeAlias = Literal["idle", "delegating", "asked", "refused"]
-"""Who moves: nobody; the Delegator; the asked seat; the Delegator, who may call HR."""
+"""Who is to move: nobody, the Delegator, the asked seat, or the Delegator who may call HR."""
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -178,9 +178,9 @@ def _handed_over(state: State, event: events.TasksHandedOver) -> State:
 
 
 def _in_doubt(state: State, event: events.TasksHandedOver) -> Tasks:
-    """The Tasks that an onlooker loses sight of: all that might have moved.
+    """The Tasks that an onlooker can no longer follow: all that might have moved.
 
-    Were it only those that did move, what the onlooker still follows would give the secret away.
+    If only the Tasks that did move were lost, the ones still followed would give the secret away.
     HR leaves no doubt, since it moves every Task that lists the department.
     """
     hand = state.players[event.seat].tasks

@@ -1,4 +1,4 @@
-"""Pass the Buck as it is put to people: cards, buttons and a word of advice."""
+"""How Pass the Buck is shown at a table: cards, buttons and advice."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple

@@ -36,7 +36,7 @@ class PlayerView(Struct, frozen=True):
     level: int
     task_count: int
     tasks: Tasks
-    """Those that the viewer can name: all of its own, and some that it handed over."""
+    """The Tasks that the viewer knows: all of its own, and some that it handed over."""
     departments: Departments | None
     """None where they lie face down."""
     out_of_office: bool

@@ -47,7 +47,7 @@ class AccountForm(UserChangeForm[Account]):
         return super().clean()
 
     def clean_is_active(self) -> bool:
-        """Django's view holds one transaction from here to the save, as the check asks."""
+        """The check must run in the transaction that saves. Django's view provides that."""
         active: bool = self.cleaned_data["is_active"]
         if not active:
             try:

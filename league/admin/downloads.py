@@ -44,7 +44,7 @@ def _entrants(desk: Desk) -> Sheet:
 
 
 def _history(desk: Desk) -> Sheet:
-    # A file has no one reader, so all of its times are in the season's zone.
+    # A file may be passed on, so its times are in the season's zone and not the reader's.
     with reader.answering(None):
         changes = list(season_history(desk.season))
     return _attributes(changes, ("version", "time", "who", "what", "why"))

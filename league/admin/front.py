@@ -1,4 +1,4 @@
-"""The admin's first page: the seasons, led by those that need their organiser."""
+"""The desk's first page: the seasons, starting with those that need their organiser."""
 
 from typing import Any
 
@@ -35,7 +35,7 @@ def front_page(visitor: Visitor) -> dict[str, Any]:
 
 
 def troubled_jobs(visitor: Visitor) -> QuerySet[Job]:
-    """Failed or overdue. An organiser gets those of their own seasons and tables."""
+    """Jobs that failed or are overdue. An organiser sees only those of their seasons and tables."""
     jobs = Job.objects.filter(~Q(error="") | Q(due=None) | Q(due__lt=clock.now() - OVERDUE))
     if visitor.is_superuser:
         return jobs

@@ -1,4 +1,4 @@
-"""Background work that has failed or is overdue. Healthy jobs come and go unseen."""
+"""Background jobs that have failed or are overdue. Other jobs are not shown."""
 
 from django.contrib import admin
 from django.db.models import Exists, OuterRef, QuerySet

@@ -52,7 +52,7 @@ class LeagueAdmin(ScopedAdmin[League]):
         return format_html('<a href="{}">Invitations and roles</a>', url)
 
     def has_delete_permission(self, request: HttpRequest, obj: League | None = None) -> bool:
-        """Only a league made by mistake, before anything in the log names it."""
+        """A league can be deleted only while it has no seasons, players or tables."""
         return obj is not None and not any(
             related.exists() for related in (obj.seasons, obj.players, obj.tables)
         )

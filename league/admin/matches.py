@@ -19,7 +19,7 @@ from league.typed.moments import readable
 
 
 def shown(desk: Desk, ids: Iterable[UUID], came_from: str | None = None) -> list[dict[str, Any]]:
-    """For `_match.html`. With `came_from`, each match has its actions, which lead back there."""
+    """For `_match.html`. With `came_from`, each match gets links to actions that return there."""
     matches = [desk.match(each) for each in ids]
     online = Table.objects.in_bulk([match.id for match in matches])
     labels = labels_of(desk.state, [match.result for match in matches if match.result])

@@ -1,4 +1,4 @@
-"""Which actions the desk has, and where it offers each. `steps.py` picks the one for now."""
+"""The desk's actions, and where it offers each. `steps.py` picks the one to suggest next."""
 
 from league.admin.actions import (
     creating,
@@ -81,4 +81,4 @@ MATCH_ACTIONS: list[type[Action[Match]]] = [
     running.PostponeTable,
     results.Void,
 ]
-"""The first that applies to a match is the one that is likeliest to be wanted."""
+"""The likeliest come first: a match's main link is the first action that applies to it."""

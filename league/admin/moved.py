@@ -1,4 +1,4 @@
-"""What an action moved and what it left alone: rounds' times, their tables, and the ranks."""
+"""Sentences that say what an action changed and what it kept: times, tables and ranks."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
@@ -43,7 +43,7 @@ def what_moved(
 def _times(
     before: SeasonState, after: SeasonState, events: Sequence[e.SeasonEvent]
 ) -> Iterator[str]:
-    """The receipt has given the new times of the round that was acted on."""
+    """Leaves out the new times of the round that was acted on, since the receipt gives them."""
     zone, told = reader.zone(), {getattr(event, "round", None) for event in events}
     for event in events:
         if isinstance(event, e.DeadlineMoved):

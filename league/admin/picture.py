@@ -1,4 +1,4 @@
-"""The whole season as one picture, in the bracket's drawing: a column for each round."""
+"""The whole season as one picture, drawn like a bracket, with a column for each round."""
 
 from functools import partial
 from typing import Any
@@ -18,7 +18,10 @@ from league.seasons.queries.fixtures import table_status
 from league.web.leagues.bracket import Cell, Column, Picture, laid_out
 
 MOST_TABLES, MOST_IN_ALL = 32, 400
-"""In one column, and in the picture. A larger season shows the rounds around today's."""
+"""The most tables in one column, and in the whole picture.
+
+A larger season shows only the rounds nearest to the current one.
+"""
 
 
 def picture_of(desk: Desk, first: int | None) -> dict[str, Any]:
@@ -105,7 +108,7 @@ def _match(desk: Desk, fixture: Fixture) -> BracketMatch:
 
 
 def _cell(desk: Desk, box: BracketMatch) -> Cell:
-    """A table leads to what its organiser most likely wants of it."""
+    """Links each table to what the organiser most likely wants to do with it."""
     if box.id is None or box.status == "scheduled":
         return Cell(box)
     match = desk.match(UUID(box.id))

@@ -16,7 +16,7 @@ M = TypeVar("M", bound=Model)
 
 
 def admitted(request: HttpRequest) -> bool:
-    """Django asks some thirty times for each page, so the answer is kept with the request."""
+    """Whether the visitor may use the desk. Django asks about 30 times a page, so it is cached."""
     if "organises" not in vars(request):
         vars(request)["organises"] = is_organiser(request.user)
     return bool(vars(request)["organises"])
@@ -39,7 +39,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         return super().get_queryset(request).filter(**own)
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> M:
-        """Given None, Django would go to the first page and say that it may have been deleted."""
+        """Raises 404. On None, Django would redirect and say the object may have been deleted."""
         found = super().get_object(request, object_id, from_field)
         if found is None:
             raise Http404
@@ -49,7 +49,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         return self.get_object(request, str(object_id))
 
     def guarded(self, view: Any) -> Any:
-        """A further view of the model's, for organisers only."""
+        """Wraps an extra view so that only organisers reach it, and refusals become pages."""
         return self.admin_site.admin_view(shows_refusals(view))
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:

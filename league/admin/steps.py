@@ -26,7 +26,7 @@ class Step(NamedTuple):
     urgent: bool = False
     """Whether the season is held up until the organiser acts."""
     passing: bool = False
-    """Whether it ends by itself so soon that the page should follow it."""
+    """Whether the step will soon end by itself, so that the page should keep refreshing."""
 
 
 def what_now(desk: Desk) -> Step:
@@ -34,7 +34,7 @@ def what_now(desk: Desk) -> Step:
 
 
 def notes_beside(step: Step, desk: Desk) -> list[str]:
-    """The advice on the season as a whole that the step has not given."""
+    """Advice about the whole season, leaving out whatever the step already says."""
     told = f"{step.headline}. {step.detail}"
     return [each.text for each in desk.concerns if not each.match and each.text not in told]
 
@@ -256,7 +256,7 @@ def _to_enter(match: Match) -> Link:
 
 
 def _invite(desk: Desk) -> Link | None:
-    """Worth doing while somebody in the season has no way to sign in."""
+    """Offers an invitation as long as somebody in the season has no way to sign in."""
     league = desk.season.league
     outside = league.players.filter(entries__season=desk.season, account=None, bot="", erased=False)
     return (

@@ -1,4 +1,4 @@
-"""A season, and one of its matches, as one request finds them."""
+"""What an action acts on: a season or one of its matches, loaded for one request."""
 
 from dataclasses import dataclass
 from uuid import UUID
@@ -17,7 +17,7 @@ from league.seasons.resolver import Resolver
 
 
 class Desk:
-    """Each thing is read once, however many actions ask whether they apply."""
+    """A season at the desk. Each property is read once, however many actions ask for it."""
 
     def __init__(self, season: Season) -> None:
         self.season, self.resolve = season, Resolver(season)
@@ -31,7 +31,7 @@ class Desk:
 
     @property
     def desk(self) -> "Desk":
-        """So that an action finds the desk in the same way, whatever its subject."""
+        """Lets an action write `subject.desk`, whether its subject is a season or a match."""
         return self
 
     @property
@@ -73,7 +73,7 @@ class Match:
     desk: Desk
     id: UUID
     fixture: Fixture | None
-    """A match on a ladder, or one imported beyond the fixtures, has none."""
+    """None for a ladder's match, and for an imported match that fits no fixture."""
     result: Result | None
 
     @property

@@ -68,7 +68,7 @@ def overview(request: HttpRequest, desk: Desk) -> Context:
 
 
 def _ways_out(desk: Desk, caution: Caution) -> list[Link]:
-    """Each opens the settings with its change filled in."""
+    """A link for each remedy, which opens the settings with that change filled in."""
     form, game = setup.ChangeSettings, desk.settings.game
     return [
         Link(each.text, form.link(desk.actions_url, **as_fields(each, game)).url)
@@ -77,7 +77,7 @@ def _ways_out(desk: Desk, caution: Caution) -> list[Link]:
 
 
 def _leaders(desk: Desk) -> list[Moved]:
-    """Of each division."""
+    """The first few rows of each division."""
     rows, _ = with_movement(desk.season)
     divisions = groupby(rows, lambda each: each.row.division)
     return [each for _, division in divisions for each in islice(division, LEADERS)]

@@ -27,7 +27,7 @@ FORMAT = 1
 class Backup(Line, frozen=True):
     format: int
     migrations: list[tuple[str, str]]
-    """Each app's latest, which says what shape the rows have."""
+    """Each app's latest migration, which says what shape the rows have."""
     secret_key: str
 
 
@@ -41,7 +41,7 @@ class End(Line, frozen=True):
 
 
 def write_backup(file: IO[bytes], progress: Progress = lambda done, total: None) -> int:
-    """The database as it stands at one moment, while play goes on. Returns the number of rows."""
+    """Write the database as of one moment, while play goes on. Returns the number of rows."""
     done = 0
     with store.snapshot(), gzip.GzipFile("", "wb", 3, file) as packed:
 

@@ -20,7 +20,7 @@ from league.tables.queries.visibility import public_events
 
 
 def export_season(season: Season, progress: Progress = lambda done, total: None) -> Iterator[bytes]:
-    """Each line, newline included. A live table is cut at its last finished hand."""
+    """Yields each line, with its newline. A live table is cut at its last finished hand."""
     for line in _lines(season, progress):
         yield msgspec.json.encode(line) + b"\n"
 

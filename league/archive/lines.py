@@ -29,7 +29,7 @@ class Export(Line, frozen=True):
 
 
 class Player(Line, frozen=True):
-    """Accounts stay behind, so the address, zone and hours are those that applied."""
+    """Accounts are not exported, so a profile's address, zone and hours are copied in here."""
 
     id: UUID
     name: str

@@ -30,7 +30,8 @@ class Rebuilt(NamedTuple):
 def rebuild(progress: Progress = lambda done, total: None) -> Rebuilt:
     """Each stream changes at once, so play can go on.
 
-    Only a game knows whose turn it is. Without it, a table is rebuilt only if its rows are gone.
+    Only a game knows whose turn it is. So if a table's game is not installed, its rows are kept,
+    and are made again only if they are missing.
     """
     streams, rebuilt, events, missing = store.streams(), 0, 0, Counter[str]()
     for done, stream in enumerate(streams, start=1):

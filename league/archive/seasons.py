@@ -13,7 +13,7 @@ from league.seasons.models import Season
 
 
 def written_out(season: Season) -> IO[bytes]:
-    """On disk, so that a slow download does not hold the database's snapshot open."""
+    """The export in a temporary file, so that a slow download holds no database snapshot."""
     file = TemporaryFile()  # noqa: SIM115 - the caller closes it.
     file.writelines(export_season(season))
     file.seek(0)

@@ -1,4 +1,4 @@
-"""Works on SQLite's file itself, for when it cannot be used where it lies."""
+"""Works on SQLite's file itself, when the file is damaged or its folder is read-only."""
 
 import shutil
 from collections.abc import Iterator

@@ -88,7 +88,7 @@ class Audit:
             raise BadEvent.at(first, "no stream begins with such an event")
 
     def require_head(self, stream: UUID, version: int) -> None:
-        """A chain cannot show that its own tail is gone; a head noted elsewhere can."""
+        """Check a stream's last version and hash, since a chain cannot show a lost end."""
         reached, _ = self.heads.get(stream, (0, ""))
         if reached < version:
             raise BadEvent(stream, reached + 1, f"the event is missing; the stream had {version}")
@@ -164,7 +164,7 @@ class Audit:
 
 
 def verify_database(progress: Progress = lambda done, total: None) -> Audit:
-    """Raises `BadEvent` for the first bad event found. Ask `agreed` about the rest."""
+    """Raises `BadEvent` for the first bad event found. Call `agreed` for other faults."""
     audit = Audit(keys_of, projections=True)
     with store.snapshot():
         streams = store.streams()

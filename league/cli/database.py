@@ -29,7 +29,7 @@ class DataCommand(click.Command):
             raise Refusal(f"{refusal}{self._pointer(refusal)}") from None
 
     def _pointer(self, refusal: Refusal) -> str:
-        """A refusal never names an option, so this says which one it means, and any match."""
+        """Text to add to a refusal: the id of any match, and the help of the option at fault."""
         match = f" Match: {refusal.params['match']}" if "match" in refusal.params else ""
         for option in self.params:
             if isinstance(option, click.Option) and option.name == refusal.field and option.help:
@@ -45,7 +45,7 @@ class DataGroup(click.Group):
 
 
 def prepare_database() -> None:
-    """Create and migrate it if need be. Of commands that start together, one does the work."""
+    """Create and migrate the database if needed. If commands start together, only one does it."""
     try:
         with _alone():
             _migrate()
@@ -62,7 +62,10 @@ def prepare_database() -> None:
 
 @contextmanager
 def ready_to_read(room: Path | None) -> Iterator[None]:
-    """Even to read, SQLite writes beside its file. Where it cannot, a copy in `room` is read."""
+    """Open the database for reading.
+
+    SQLite writes beside its file even to read. If it cannot, this reads a copy made in `room`.
+    """
     try:
         prepare_database()
     except (Refusal, OSError) as error:

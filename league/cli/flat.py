@@ -14,7 +14,7 @@ from league.errors import Refusal
 from league.seasons.queries.finding import find_season
 
 MAX_HELD_ROWS = 50_000
-"""A workbook, or a table for reading, is laid out in memory."""
+"""The limit for xlsx and `--format table`, which hold all their rows in memory."""
 
 _format = click.option(
     "--format", "form", type=click.Choice(["csv", "json", "table"]), default="csv"

@@ -1,4 +1,4 @@
-"""Gives a season a command, and prints the receipt."""
+"""Sends a command to a season, and prints the receipt."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -86,7 +86,8 @@ def _set_up_django() -> None:
     finally:
         gc.freeze()
         gc.enable()
-    # Nothing will collect the connection now, and closing it folds SQLite's log into its one file.
+    # A frozen connection is never collected, so close it at exit. Closing it moves SQLite's
+    # write-ahead log into the database file.
     atexit.register(connections.close_all)
 
 
@@ -121,7 +122,7 @@ def main(arguments: list[str] | None = None) -> None:
     if arguments[:1] == ["help"]:
         arguments = [*arguments[1:], "--help"]
     if isinstance(sys.stdout, TextIOWrapper):
-        # A pipe on Windows, or a bare locale, cannot spell every name.
+        # A pipe on Windows, or a minimal locale, cannot encode every name.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         _require_text(arguments)

@@ -48,7 +48,10 @@ def _issue(name: str, league: str | None) -> str:
 
 
 def _account(name: str) -> Account | None:
-    """A user name in another case must not hide a player who is called just that."""
+    """The account of that user name.
+
+    If it matches only by ignoring case, a player of that name comes first, and this is None.
+    """
     account = account_named(name)
     players = Player.objects.filter(league__slug=DEFAULT_LEAGUE, key=name_key(name))
     return None if account and account.username != name and players.exists() else account

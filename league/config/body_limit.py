@@ -1,4 +1,4 @@
-"""Turns away a huge request at the door. Django would store all of it before any view looked."""
+"""Refuses a huge request early. Django would store the whole body before any view checked it."""
 
 import json
 from collections.abc import Awaitable, Callable, Mapping
@@ -19,7 +19,7 @@ def limit_bodies(application: Application, limit: int = MAX_BODY) -> Application
         received = 0
 
         async def counting() -> Message:
-            """A chunked body does not say how long it is."""
+            """Counts the bytes as they arrive, since a chunked body does not declare its length."""
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))

@@ -30,11 +30,11 @@ def database(folder: Path) -> dict[str, Any]:
         return _sqlite(config["NAME"])
     config["OPTIONS"] = {
         "connect_timeout": 5,
-        # Only the statements of `league.sql` are affected: the ORM's cursors never prepare.
+        # This affects only the statements of `league.sql`: the ORM never prepares a statement.
         "prepare_threshold": 2,
         **config.get("OPTIONS", {}),
-        # The backend asks again after each time-out. Left to itself, the pool would pause for
-        # minutes between its attempts to reconnect.
+        # Short time-outs, because `league.config.postgresql` tries again after each one. By default
+        # the pool would pause for minutes between its attempts to reconnect.
         "pool": {"min_size": 1, "max_size": 10, "timeout": 2, "reconnect_timeout": 0.5},
     }
     return config | {"ENGINE": POSTGRESQL}
@@ -55,7 +55,11 @@ def _sqlite(path: Path) -> dict[str, Any]:
 
 
 def redis_url() -> str:
-    """With TLS, the server is verified unless the address says not to. Celery would not."""
+    """`REDIS_URL`, checked, or "" if it is not set.
+
+    Celery does not verify a TLS server by default. So this adds the options that make it do so,
+    unless the URL turns them off.
+    """
     url = os.environ.get("REDIS_URL", "")
     if not url:
         return ""

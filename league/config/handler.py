@@ -1,11 +1,11 @@
-"""Django under ASGI, with each request answered in one visit to one of a few threads.
+"""Django under ASGI, with each request handled from start to end on one thread of a small pool.
 
-Every view here is synchronous, and only a stream's body is not. Django's own handler would start
-a thread for each request, cross to it a dozen times on the way through the middleware, and keep
-it and its database connection for as long as a stream stayed open.
+Every view here is synchronous. Only the body of a stream is asynchronous. Django's own handler
+would start a thread for each request, and switch to it a dozen times on the way through the
+middleware. It would also keep the thread and its database connection while a stream stayed open.
 
 No setting changes that, so this builds on undocumented methods of `ASGIHandler`. Check them
-whenever Django's pinned version moves on.
+whenever Django is upgraded.
 """
 
 import asyncio
@@ -56,7 +56,7 @@ class Handler(ASGIHandler):
         return response  # type: ignore[no-any-return]
 
     async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
-        """Until the body ends, or the client goes away."""
+        """Send a streaming response until its body ends, or the client disconnects."""
         sending = asyncio.create_task(self.send_response(response, send))
         tasks = (sending, asyncio.create_task(receive()))
         try:

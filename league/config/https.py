@@ -24,10 +24,10 @@ def https_settings(secure: bool, host: str) -> dict[str, Any]:
 
 
 def presume_https(get_response: View) -> View:
-    """Only a request that the proxy reports as plain is redirected.
+    """Treats a request as HTTPS unless the proxy says that it was plain HTTP.
 
-    Redirecting those that it says nothing about would loop for ever behind a proxy that sets no
-    header, and would turn away a health check.
+    Otherwise a request with no `X-Forwarded-Proto` would be redirected. That would loop for ever
+    behind a proxy that sets no such header, and would fail a health check.
     """
     if not settings.SECURE_SSL_REDIRECT:
         raise MiddlewareNotUsed

@@ -12,7 +12,7 @@ from games.registry import every_version
 
 
 def folders(name: str) -> list[str]:
-    """Beside each game's module, and in each package above it."""
+    """The folders called `name` beside each game's module, and in each package above it."""
     found = []
     for game in every_version():
         package = type(game).__module__

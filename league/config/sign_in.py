@@ -1,7 +1,7 @@
 """Company sign-in by OpenID Connect, read from the environment.
 
-The client may be registered for `client_secret_post` or `client_secret_basic`. After a restart the
-provider may log a refused attempt, while the first sign-in finds out which.
+The client may be registered for `client_secret_post` or `client_secret_basic`. The first sign-in
+after a restart finds out which by trying, so the provider may log one refused attempt.
 """
 
 import os
@@ -16,7 +16,8 @@ PROVIDER_ID = "company"
 _PREFIX = "CORNER_OFFICE_OIDC_"
 _REQUIRED = ("ISSUER", "CLIENT_ID", "CLIENT_SECRET")
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
-# Entra's addresses for any tenant. Their tokens name the person's own, so none is ever accepted.
+# Microsoft Entra's addresses for any tenant. A token from one of them names the person's own tenant
+# as its issuer. That never matches the address, so every sign-in would fail.
 _ANY_TENANT = re.compile(
     r"//[^/]+/(common|organizations)/v2\.0(/|$)"
     r"|\.(microsoftonline\.\w+|microsoft\.com|windows\.net)(:\d+)?/(common|organizations)(/|$)",
@@ -69,7 +70,7 @@ def providers() -> dict[str, Any]:
 
 
 def _is_safe(url: str) -> bool:
-    """Only TLS vouches for the provider's answers, so plain HTTP stays on this machine."""
+    """Whether the URL is HTTPS, or HTTP to this machine. Only TLS proves who is answering."""
     try:
         parts = urlsplit(url)
     except ValueError:

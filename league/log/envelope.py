@@ -1,4 +1,4 @@
-"""The envelope around every event, and its hash. Both are for ever."""
+"""The envelope around every event, and its hash. Neither may ever change."""
 
 import hashlib
 import re

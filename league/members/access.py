@@ -8,7 +8,7 @@ from league.members.models import Account, League, Membership, Player, Role
 
 Visitor = Account | AnonymousUser
 
-# A union, since an OR across the join would read every player of every league.
+# UNION ALL, since an OR across the join would read every player of every league.
 _PLAYERS_OF = """
     SELECT id FROM (
         SELECT id, league_id FROM members_player WHERE account_id = %s
@@ -67,9 +67,9 @@ def barred_players() -> QuerySet[Player]:
 
 
 def may_act_for(issuer: Account, account: Account) -> bool:
-    """Whether the issuer may be handed a way into the account, such as a link or a token.
+    """Whether the issuer may be given a way into the account, such as a link or a token.
 
-    It must gain them no league that they do not already run, and never an administrator's rights.
+    The issuer must not gain a league that they do not already run, or an administrator's rights.
     """
     if not issuer.is_active or not account.is_active:
         return False
@@ -81,7 +81,7 @@ def may_act_for(issuer: Account, account: Account) -> bool:
 
 
 def own_leagues(account: Account) -> QuerySet[League]:
-    """Those in which the account has a role or a name."""
+    """The leagues in which the account has a role or a player."""
     return League.objects.filter(
         Q(id__in=account.memberships.values("league")) | Q(id__in=account.players.values("league"))
     )

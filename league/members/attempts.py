@@ -15,7 +15,7 @@ from league.members.models import Attempt
 WINDOW = 15 * MINUTE
 PER_USERNAME = 10
 PER_ADDRESS = 50
-"""Higher, since a whole office may share one address."""
+"""Higher, since a whole office may share one IP address."""
 PER_MAILBOX = 3
 
 
@@ -37,8 +37,8 @@ def attempt(limits: dict[str, int]) -> Iterator[None]:
 def count_attempt(limits: dict[str, int], what: str) -> QuerySet[Attempt]:
     """Counts against each named limit, or refuses.
 
-    The attempt is written before it is counted, so guesses sent together cannot all slip under
-    the limit. One that is turned away is not kept, so knocking does not lengthen the wait.
+    The attempt is written before it is counted, so guesses sent together cannot all slip under the
+    limit. A refused attempt is not kept, so trying again does not lengthen the wait.
     """
     now = clock.now()
     Attempt.objects.filter(expires__lte=now).delete()

@@ -33,13 +33,13 @@ def revoke_invitation(league: League, role: Role = Role.PLAYER) -> None:
 
 
 def open_invitations(league: League) -> list[Invitation]:
-    """Those that still work. A change of the installation's key closes them all."""
+    """The shared links that still work. Changing the installation's secret key ends them all."""
     unexpired = league.invitations.filter(expires__gt=clock.now()).order_by("role")
     return [each for each in unexpired if _is_under_this_key(each)]
 
 
 def secret_of(invitation: Invitation) -> str:
-    """Derived, so that organisers can see it again although the database does not hold it."""
+    """Derived, so that organisers can see the link again though the database does not store it."""
     return salted_hmac("invitation", invitation.id.bytes, algorithm="sha256").hexdigest()[:32]
 
 

@@ -51,7 +51,7 @@ def machine_zone() -> str:
 
 @transaction.atomic
 def set_role(league: League, account: Account, role: Role | None) -> None:
-    """Give an account a role, or with None take it, and its hold on a name, out of the league."""
+    """Give an account a role. With None, remove it from the league and free its player."""
     if role != Role.ORGANISER:
         require_another_organiser(league, account)
     if role is None:
@@ -68,7 +68,7 @@ def lock_members(league: League) -> None:
 
 
 def require_another_organiser(league: League, leaving: Account) -> None:
-    """Call it in the transaction that removes one: the lock stops two leaving together."""
+    """Call it in the transaction that removes an organiser, so that two cannot leave at once."""
     lock_members(league)
     organisers = league.memberships.filter(role=Role.ORGANISER, account__is_active=True)
     if list(organisers.values_list("account", flat=True)) == [leaving.id]:

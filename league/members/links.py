@@ -21,7 +21,7 @@ _DEAD = "This link has been used, has expired or is not complete."
 
 
 def issue_player_link(player: Player, issuer: Account | None) -> str:
-    """The secret of a link that lets its holder in as the player. No issuer is the operator."""
+    """The secret of a link that signs in as the player. An `issuer` of None is the operator."""
     if player.bot or player.erased or player.merged_into_id:
         raise Refusal(f"{player.name} is not somebody who can sign in.")
     return _issue(PersonalLink(player=player, account=player.account, issuer=issuer))
@@ -50,7 +50,7 @@ def invite_roster(league: League, issuer: Account | None) -> list[tuple[Player, 
 
 
 def issue_welcome_link(player: Player) -> str | None:
-    """For an e-mail to a player, if they have yet to join."""
+    """The secret of a link to put in an e-mail to a player. None if they have joined already."""
     link = PersonalLink(player=player, sent_to=player.email)
     return _issue(link) if unclaimed().contains(player) and _is_allowed(link) else None
 
@@ -92,7 +92,8 @@ def use_link(secret: str, signed_in: Account | None = None) -> Account:
         hand_over(account)
         if link.player:
             confirm_claim(link.player)
-    # An e-mail may have been forwarded, and its first reader must not gain an existing account.
+    # An e-mail may have been forwarded, so do not let its address sign in to an account that
+    # already existed.
     adds_a_name = link.account is None and signed_in is not None
     if link.sent_to and not adds_a_name and account.email.lower() in ("", link.sent_to.lower()):
         # They have shown that the address is theirs.
@@ -131,7 +132,7 @@ def _issue(link: PersonalLink) -> str:
 
 
 def _earlier(link: PersonalLink) -> QuerySet[PersonalLink]:
-    """Anybody can have a link sent by e-mail, so it replaces none."""
+    """The links that this one replaces. An e-mailed link replaces none: anybody can ask for one."""
     if link.sent_to:
         return PersonalLink.objects.none()
     if link.account:
@@ -140,7 +141,7 @@ def _earlier(link: PersonalLink) -> QuerySet[PersonalLink]:
 
 
 def _is_current(link: PersonalLink) -> bool:
-    """A link dies when its name changes hands, is merged or is erased."""
+    """A link stops working when its player changes hands, is merged or is erased."""
     if link.account and not link.account.is_active:
         return False
     player = link.player
@@ -150,7 +151,7 @@ def _is_current(link: PersonalLink) -> bool:
 
 
 def _is_allowed(link: PersonalLink) -> bool:
-    """Asked again when the link is used, since either side's rights may have changed."""
+    """Checked at issue and again at use, since the issuer's or the holder's rights may change."""
     if link.sent_to:
         return link.sent_to.lower() == _address_for(link).lower()
     if link.issuer is None:
@@ -167,7 +168,8 @@ def _address_for(link: PersonalLink) -> str:
         return link.player.email if link.player and not link.player.removed else ""
     if own := _own_address(account):
         return own
-    # One league's organiser must not gain another league, so every roster has to agree.
+    # Every roster must give the same address. Otherwise one league's organiser could enter their
+    # own, and get into the account's other leagues.
     listed = [player.email.lower() for player in account.players.all()]
     agreed = len(set(listed)) == 1 and len(listed) == own_leagues(account).count()
     return listed[0] if agreed and not account.is_superuser else ""

@@ -146,20 +146,24 @@ class Player(models.Model):
 
     @property
     def details_for_holder(self) -> Details:
-        """Anybody with a shared link can take a name, and must not learn a colleague's address."""
+        """The details that the name's holder may see.
+
+        Anybody with a shared link can take a name, and must not learn a colleague's address from
+        it.
+        """
         if self.unconfirmed:
             return self.details._replace(email=self.own_details.get("email", ""))
         return self.details
 
 
 class Note(models.Model):
-    """Free text that an event points to, such as a reason. It stays erasable out here."""
+    """Free text that an event points to, such as a reason. It is outside the log, so erasable."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     league = models.ForeignKey(League, models.CASCADE, related_name="notes")
     text = models.TextField()
     to_check = models.BooleanField(default=False)
-    """It may name somebody who has been erased, and no organiser has looked at it since."""
+    """True if it may name somebody who was erased, and no organiser has checked it since."""
 
     def __str__(self) -> str:
         return self.text
@@ -182,7 +186,7 @@ class Token(models.Model):
 
 
 class BotAccount(models.Model):
-    """An account that a member's own program plays through. To a table it is a person."""
+    """An account through which a member's own program plays. Tables treat it as a person."""
 
     account = models.OneToOneField(Account, models.CASCADE, primary_key=True, related_name="+")
     owner = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="bot_accounts")
@@ -214,7 +218,7 @@ class Invitation(models.Model):
 
 
 class JoinRequest(models.Model):
-    """Somebody who came by a shared link, and has nothing until an organiser approves."""
+    """Somebody who used a shared link, and has no access until an organiser approves."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     league = models.ForeignKey(League, models.CASCADE, related_name="join_requests")
@@ -232,7 +236,7 @@ class JoinRequest(models.Model):
 
     @property
     def code(self) -> str:
-        """Both sides see it, so that an organiser can ask a colleague whether it is theirs."""
+        """Shown to the person and to organisers, who can ask a colleague if it is theirs."""
         return f"{self.id.int % 10_000:04}"
 
 
@@ -243,7 +247,7 @@ class PersonalLink(models.Model):
     account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="links")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="links")
     issuer = models.ForeignKey(Account, models.CASCADE, null=True, related_name="+")
-    """None is the operator, at the command line, unless the link was sent by e-mail."""
+    """None means the operator at the command line, unless the link was sent by e-mail."""
     sent_to = models.EmailField(blank=True)
     expires = models.BigIntegerField()
 
@@ -289,7 +293,7 @@ class CompanyIdentity(models.Model):
 
     account = models.OneToOneField(Account, models.CASCADE, related_name="+")
     digest = models.CharField(max_length=64, unique=True)
-    """Of the provider's address and its name for the person."""
+    """A digest of the provider's address and the provider's id for the person."""
 
     def __str__(self) -> str:
         return f"Company identity of {self.account}"

@@ -13,11 +13,11 @@ from league.members.models import League, Note
 from league.typed.names import clean_reason, may_name
 
 FEW_IDS = 500
-"""As many as a query may list."""
+"""The most ids to list in one query."""
 
 
 def notes_in(league: UUID | str, only: Collection[str] | None = None) -> dict[str, str]:
-    """Each imported match may have a note, so give `only` the ids that are wanted, if any."""
+    """The league's notes by id. Each imported match may have one, so pass `only` if you can."""
     if only is not None and not only:
         return {}
     notes = Note.objects.filter(league_id=league)
@@ -39,7 +39,7 @@ class Traces(NamedTuple):
 
 
 def harmless_texts(league: League, traces: Traces) -> set[str]:
-    """Those that `scrub_notes` would leave. This is its slow part, and needs no lock."""
+    """The texts that `scrub_notes` would not touch. Finding them is slow, but needs no lock."""
     whole, texts = traces.pattern(), set(league.notes.values_list("text", flat=True))
     return {text for text in texts if not (whole.search(text) or may_name(text, traces.names))}
 

@@ -44,7 +44,7 @@ class Directory:
         return self._by_key.get(self._key_of(name))
 
     def on_roster(self, name: str) -> Player | None:
-        """A roster's name for somebody still means them after they have chosen another."""
+        """Finds a player by the roster's name for them, even after they have chosen another."""
         return self.get(name) or self._by_roster_name.get(self._key_of(name))
 
     def knows(self, name: str) -> bool:
@@ -88,7 +88,7 @@ def players_for(league: League, roster: Sequence[RosterRow]) -> list[Player]:
             raise Refusal(f"Row {row.row}: {other} and {row.name} are one player. Leave one out.")
         chosen = own.get(player.account_id, {}) if player.account_id else {}
         for detail in _DETAILS:
-            # A downloaded roster holds people's own details, which do not become the entry's.
+            # A downloaded roster shows people's own details. Do not copy those to the entry.
             if (given := getattr(row, detail)) and given != chosen.get(detail):
                 setattr(player, detail, given)
         players.append(player)

@@ -27,7 +27,7 @@ class Profile(TypedDict, total=False):
 
 
 def profile_of(account: Account) -> Profile:
-    """Somebody who plays in no league has no use for working hours."""
+    """The profile has working hours only if the account plays in some league."""
     profile = Profile(name=account.name, email=account.email, timezone=account.timezone)
     if player := _first_player(account):
         profile.update(
@@ -41,7 +41,7 @@ def profile_of(account: Account) -> Profile:
 
 
 def own_zone(visitor: Visitor) -> str:
-    """That of their profile or, failing that, of the first roster that gives them one."""
+    """The time zone of the account's profile or, failing that, of the first roster to give one."""
     if not isinstance(visitor, Account):
         return ""
     listed = visitor.players.filter(merged_into=None).exclude(timezone="").order_by("league__slug")
@@ -51,7 +51,7 @@ def own_zone(visitor: Visitor) -> str:
 @transaction.atomic
 def change_details(account: Account, **changes: Unpack[Profile]) -> None:
     """Change those given, or none if one is refused."""
-    # Leagues before the account, which is the order in which people join and leave.
+    # Lock the leagues before the account, as joining and leaving do, to avoid a deadlock.
     for player in account.players.order_by("league_id"):
         lock_members(player.league)
     account.refresh_from_db()
@@ -79,7 +79,7 @@ def clean_email(address: str) -> str:
 
 
 def _go_by(account: Account, name: str) -> None:
-    """Each roster remembers its own name for them, in case the claim is undone."""
+    """Rename the account's players. Each keeps its roster name, in case the claim is undone."""
     account.first_name, account.last_name = name, ""
     for player in account.players.all():
         listed = player.roster_name or player.name
@@ -88,7 +88,7 @@ def _go_by(account: Account, name: str) -> None:
 
 
 def _set_hours(account: Account, starts: time | None, ends: time | None) -> None:
-    """A working day is chosen whole: an end that is left out stays as it has been."""
+    """Sets both ends of the working day, or neither. A missing end keeps its current time."""
     if starts or ends:
         usual = (_first_player(account) or Player(account=account)).details
         starts, ends = starts or usual.work_starts, ends or usual.work_ends

@@ -11,14 +11,14 @@ _MOST_NAMED = 50
 
 
 def roster_changes(league: League, entries: Sequence[Player]) -> list[str]:
-    """In sentences for the organiser. Ask before the entries are saved."""
+    """The changes, in sentences for the organiser. Call it before the entries are saved."""
     stored = Player.objects.filter(league_id=league.id).select_related("account").in_bulk()
     pairs = [(stored[new.id], new) for new in dict.fromkeys(entries) if new.id in stored]
     return [sentence for detail in _WORDS for sentence in _about(detail, pairs)]
 
 
 def unable_to_play(league: League, entries: Sequence[Player]) -> list[str]:
-    """About those of the entries who were removed from the league, or made viewers."""
+    """A warning for each entry whose player was removed from the league, or made a viewer."""
     entered = set(entries)
     return [
         f"{player.name} is a viewer, and cannot play until made a player."

@@ -14,7 +14,7 @@ from league.members.models import Account, CompanyIdentity, Player, Role
 
 class Colleague(NamedTuple):
     subject: str
-    """The provider's lasting name for them, which an address is not."""
+    """The provider's permanent id for the person. An e-mail address can change."""
     email: str
     """Empty unless the provider has verified it."""
 

@@ -20,7 +20,7 @@ M = TypeVar("M", bound=Model)
 
 
 def _fields(model: type[Model]) -> list[Field[Any, Any]]:
-    """Dates load on first use instead, since each database returns them in its own way."""
+    """Leaves out dates, which each database returns in its own way. They load on first use."""
     return [field for field in model._meta.concrete_fields if not isinstance(field, DateField)]
 
 
@@ -36,7 +36,7 @@ _TOKEN_AND_ACCOUNT = f"""
 class Issued(NamedTuple):
     token: Token
     secret: str
-    """Only its digest is stored, so this is the one chance to show it."""
+    """Only the token's digest is stored, so this is the one chance to show it."""
 
 
 def _issue(account: Account | None, label: str = "", read_only: bool = False) -> Issued:
@@ -70,7 +70,7 @@ def find_token(secret: str) -> Token | None:
 
 
 def token_with(digest: str) -> Token | None:
-    """It comes with its account, which must be active."""
+    """The token with its account loaded, provided that the account is active."""
     for row in sql.rows(_TOKEN_AND_ACCOUNT, [digest]):
         token = _instance(Token, _TOKEN, row[: len(_TOKEN)])
         token.account = _instance(Account, _ACCOUNT, row[len(_TOKEN) :])

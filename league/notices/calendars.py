@@ -1,4 +1,4 @@
-"""Links to calendars. A link is as good as its owner's access, and no better."""
+"""Links to calendars. A link shows only what its owner may see."""
 
 from uuid import UUID
 
@@ -24,7 +24,7 @@ def revoke_link(account: Account, link: UUID) -> None:
 
 
 def replace_all(account: Account, **signal: object) -> None:
-    """The same calendars at new addresses."""
+    """Revoke the account's calendar links, and make new links to the same calendars."""
     seasons = [link.season for link in links_of(account)]
     account.calendar_links.all().delete()
     for season in seasons:

@@ -114,7 +114,7 @@ def _slack_link(message: Message) -> Json:
 
 
 def _run(text: str, **style: str) -> Json:
-    """A text run, because a text block would read Markdown."""
+    """Uses a TextRun, because Teams would read a TextBlock as Markdown."""
     run = {"type": "TextRun", "text": text, **style}
     return {"type": "RichTextBlock", "spacing": "Small", "inlines": [run]}
 

@@ -1,4 +1,4 @@
-"""Finds a notice's words."""
+"""Writes the message for a notice."""
 
 from collections.abc import Callable
 

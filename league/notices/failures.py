@@ -1,4 +1,7 @@
-"""The ways in which an attempt to send can fail. Their text is stored, so it quotes nobody."""
+"""The ways in which an attempt to send can fail.
+
+Their text is stored, so it must hold no name or address.
+"""
 
 
 class Failure(Exception):

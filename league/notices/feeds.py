@@ -80,7 +80,10 @@ class _Diary:
                     )
 
     def _booking(self, fixture: Fixture) -> tuple[int | None, int]:
-        """The last one made, from the log: the table's row forgets it once play starts."""
+        """The latest booking's time and version.
+
+        Read from the log: the row drops it at the start.
+        """
         if self.state.is_open(fixture.round) and self.state.settings.play != "in-person":
             for envelope in reversed(
                 list(store.read(fixture.id, types=[SittingBooked.type_name()]))
@@ -160,7 +163,7 @@ def _calendar(name: str, entries: Iterable[Event]) -> bytes:
 
 
 def _utc() -> Timezone:
-    """A calendar must have a component, and a time zone is the one that shows nothing."""
+    """A calendar must have at least one component. A time zone is one that shows nothing."""
     rule = TimezoneStandard()
     rule.add("dtstart", datetime(1970, 1, 1))  # noqa: DTZ001 (a zone's rule is in local time)
     rule.add("tzoffsetfrom", timedelta())

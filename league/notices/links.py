@@ -21,7 +21,7 @@ def link(page: str, *arguments: object) -> str:
 
 
 def sign(purpose: str, subject: UUID) -> str:
-    """A secret for an address. It needs the secret key, so the database alone gives none away."""
+    """The secret for a URL. It needs the secret key, so it cannot be made from the database."""
     return _signer(purpose).sign(subject.hex)
 
 

@@ -1,4 +1,4 @@
-"""A message as plain-text e-mail. No markup means that a name cannot be any."""
+"""A message as an e-mail. It is plain text, so a player's name cannot inject markup."""
 
 from contextlib import suppress
 from email.utils import parseaddr
@@ -29,7 +29,7 @@ def post(letter: EmailMessage) -> None:
     except OSError as error:
         raise smtp_failures.read(error) from None
     finally:
-        # The message has been accepted by now, so a bad goodbye must not send it again.
+        # The server has accepted the message, so a failure to close must not cause a resend.
         with suppress(OSError):
             connection.close()
 
@@ -46,7 +46,7 @@ def _letter(reader: Player, delivery: UUID, message: Message) -> EmailMessage:
         headers["List-Unsubscribe"] = f"<{unsubscribe}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
         parts.append(f"-- \nChoose your notices, or unsubscribe:\n{unsubscribe}")
-    # A reader's program would decode an encoded word in a name, line breaks and all.
+    # A mail program would decode `=?…?=` in a name, which could hide line breaks.
     subject = message.title.replace("=?", "= ?")
     body = "\n\n".join(filter(None, parts)) + "\n"
     return EmailMessage(subject, body, to=[preferences.address_of(reader)], headers=headers)

@@ -12,6 +12,6 @@ class Message(NamedTuple):
     """The most important first, since chat cuts a long message short."""
     link: str
     data: Json
-    """The same for programs."""
+    """The same facts as data, for webhooks."""
     audience: Sequence[str] = ()
     """The players whom it concerns."""

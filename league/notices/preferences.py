@@ -26,7 +26,7 @@ _CALLS = (
     Kind.DEADLINE_NEAR,
     Kind.RESULT_REPORTED,
 )
-"""They ask the reader to join, play or confirm, which a viewer or a removed member cannot."""
+"""These ask the reader to join, play or confirm, which a viewer or a removed member cannot do."""
 
 
 def address_of(player: Player) -> str:

@@ -36,7 +36,7 @@ FIRST_PAUSE = 5 * SECOND
 LONGEST_PAUSE = 30 * MINUTE
 PATIENCE = 3 * 24 * 60 * MINUTE
 LEASE = 2 * MINUTE
-"""How long an attempt may take before its worker is taken for dead."""
+"""How long an attempt may take before its worker is assumed to have died."""
 
 _IN_ORDER = ("notice__due", "notice__position", "id")
 
@@ -71,7 +71,10 @@ def retry(deliveries: QuerySet[Delivery]) -> int:
 
 
 def hurry(queue: UUID) -> None:
-    """End the pause of a destination that was down. An attempt in flight has no error."""
+    """End the pause of a destination that was down.
+
+    An attempt in progress is left alone: it is the one that holds the queue without an error.
+    """
     _waiting(queue).filter(holds_queue=True).exclude(error="").update(due=clock.now())
     _wake([queue])
 
@@ -88,19 +91,20 @@ def send_next(queue: UUID) -> int | None:
         claimed = _claim(delivery, now)
     if claimed:
         _attempt(delivery)
-    # Not by returning a time: a run that began meanwhile would have the last word.
+    # Schedule the next run here. A returned time could be overwritten by a run that has begun
+    # meanwhile.
     _wake([queue])
     return None
 
 
 def _lock_address(queue: UUID) -> list[Channel]:
-    """The channels that post where this queue does. They share a limit, so they take turns."""
+    """Lock the channels that post to this queue's URL. They share a rate limit, so take turns."""
     sharing = Channel.objects.filter(url__in=Channel.objects.filter(id=queue).values("url"))
     return list(sharing.order_by("id").select_for_update(no_key=True))
 
 
 def _next(queue: UUID, now: int) -> Delivery | None:
-    """The delivery whose turn it is, or else the one whose time must come first."""
+    """The delivery to send next or, if none is ready, the one to wait for."""
     waiting = _waiting(queue).select_related("notice", "channel", "player").order_by(*_IN_ORDER)
     paused = waiting.filter(due__gt=now)
     if holder := paused.filter(holds_queue=True).first():
@@ -108,7 +112,7 @@ def _next(queue: UUID, now: int) -> Delivery | None:
     first = waiting.first()
     if first is None or first.channel:
         return first
-    # A call to a table may be waiting for the morning, which is no reason to hold back news.
+    # A "your turn" e-mail may be waiting for working hours. It must not hold back other e-mail.
     held_up = paused.exclude(notice__kind=Kind.TURN_WAITING).values("player")
     ready = waiting.filter(due__lte=now).exclude(player__in=held_up)
     return ready.first() or paused.order_by("due").first()
@@ -183,7 +187,7 @@ def _merged_with(channel: Channel, first: Delivery, opening: Message) -> dict[De
             try:
                 message = _for_channel(channel, delivery.notice)
             except Exception:
-                break  # It fails by itself, when its turn comes.
+                break  # Leave it out. It will fail alone when its turn comes.
             if message is None:
                 _finish(delivery, [], Status.DROPPED)
             elif service.fits([opening, *merged.values(), message]):
@@ -207,7 +211,10 @@ def _mail(delivery: Delivery) -> bool:
 
 
 def _unexpected(error: Exception) -> Failure:
-    """One bad message must not stop its queue. Only the error's type is told, as in the log."""
+    """Turns an exception into a failure, so that one bad message does not stop its queue.
+
+    As in the server's log, only the exception's type is given.
+    """
     if is_outage(error):
         return Down("The database did not answer.")
     name = type(error).__name__
@@ -230,7 +237,7 @@ def _rested_at(delivery: Delivery, sharing: Sequence[Channel]) -> int:
 
 
 def _welcome_at(delivery: Delivery, now: int) -> int:
-    """Nobody is called to a table outside their working hours, not even by a retry."""
+    """Nobody is asked to move outside their working hours, not even by a retry."""
     if delivery.player and delivery.notice.kind == Kind.TURN_WAITING:
         return WorkingHours.of(delivery.player).after(now)
     return now

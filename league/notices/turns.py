@@ -22,12 +22,12 @@ from league.tables.queries.hours import hours_of
 from league.typed.moments import readable
 
 GRACE = 5 * MINUTE
-"""Somebody who is at the table needs no e-mail."""
+"""How long a turn waits before it is e-mailed, since somebody at the table needs no e-mail."""
 BATCH = 15 * MINUTE
 
 
 def calls(table: TableState, since: int) -> list[Notice]:
-    """For the people who have just been asked to move. Turns in one batch give the same notice."""
+    """Notices for the people just asked to move. A person's turns in one `BATCH` share a notice."""
     if table.pace != "correspondence":
         return []
     seats = [table.seats[seat] for seat, asked in table.asked.items() if asked >= since]
@@ -44,10 +44,10 @@ def calls(table: TableState, since: int) -> list[Notice]:
 
 
 def message(notice: Notice) -> Message | None:
-    """Lists every table that waits, provided that one of them is news."""
+    """Lists every table that waits for the player. None unless one of the turns is new."""
     player = Player.objects.select_related("league").get(id=str(notice.subject))
     told = Delivery.objects.filter(player=player, notice__kind=notice.kind, status="sent")
-    # An older e-mail may have been forgotten, so an older turn is no news.
+    # Deliveries older than KEPT_FOR are deleted, so treat older turns as already sent.
     last_told = told.aggregate(last=Max("tried_at"))["last"] or clock.now() - KEPT_FOR
     waiting = _waiting(player)
     if not any(last_told <= table.asked[seat] <= notice.mark - GRACE for _, table, seat in waiting):

@@ -72,7 +72,7 @@ def _failure(channel: Channel, answer: Answer) -> Failure:
 
 
 def _wait(retry_after: str) -> int:
-    """The header holds either seconds or a date."""
+    """How long the Retry-After header asks us to wait. It holds either seconds or a date."""
     with suppress(ValueError):
         return int(retry_after) * SECOND
     with suppress(ValueError, OverflowError):

@@ -1,7 +1,10 @@
 """A plan being worked on, with its cost kept up to date.
 
-Two ghosts make fairness a matter of meetings like any other: `empty` sits at every short table,
-and `bench` sits with each player who has a bye. A ghost is always last at its table.
+Two dummy players, called ghosts, let the search share out short tables and byes in the same way as
+meetings. `empty` sits at every short table, and `bench` sits with each player who has a bye. A
+ghost is always last at its table.
+
+A room is a group of players who are seated apart from the rest, such as one site.
 """
 
 from collections.abc import Iterable, Sequence
@@ -26,7 +29,7 @@ class Sitting:
 
     tables: Tables
     dues: list[tuple[list[int], int, int]]
-    """The players of a room, a ghost, and the share of that ghost's company due to each."""
+    """For each room and ghost: the players, the ghost, and each player's fair share of it."""
 
     def copy(self) -> "Sitting":
         return replace(self, tables=[list(table) for table in self.tables])
@@ -63,7 +66,7 @@ class Board:
 
     @property
     def faults(self) -> int:
-        """The cost without its unevenness."""
+        """The cost in whole `FAULT`s, which leaves out the small costs of unevenness."""
         return self.cost // FAULT
 
     @property
@@ -178,7 +181,7 @@ class Board:
         for table in tables:
             if table is home or table[-1] == home[-1] == self.bench:
                 continue
-            # Both keep the company of a ghost that sits at both tables.
+            # If the same ghost sits at both tables, the swap changes nobody's meetings with it.
             here, there = (home[:-1], table[:-1]) if table[-1] == home[-1] else (home, table)
             at_home, away = itemgetter(*here), itemgetter(*there)
             moving = sum(at_home(leaves)) + sum(away(joins))

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Dice:
-    """Built on `Random.random` alone: Python does not promise that `shuffle` or `choice` stay."""
+    """Uses only `Random.random`, since `shuffle` and `choice` may change between Pythons."""
 
     def __init__(self, seed: int) -> None:
         # Random ignores a seed's sign.

@@ -15,11 +15,11 @@ from league.pairing.request import MAX_ROUNDS
 
 EXTRA_ROUNDS = 2
 EXTRA_MEETINGS = 2
-"""The aim is for no pair to have more meetings than this beyond those that it is owed."""
+"""The aim is that no pair meets more than this many times beyond once for each cycle."""
 TINY_FIELD = 8
-"""So few players keep meeting whatever the plan, so only a lower cap is worth a round."""
+"""In a field this small some pairs always keep meeting, so add rounds only to lower the cap."""
 MOST_STEPS = 400_000
-"""For each attempt."""
+"""The most steps for each attempt."""
 
 
 def evened(plain: Planner) -> list[Tables] | None:

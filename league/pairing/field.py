@@ -8,7 +8,7 @@ from league.pairing.request import Request, Round
 
 
 class Field:
-    """The players of a request, or those of one site, and what binds them."""
+    """The players of a request, or those of one site, with who has met and who may not."""
 
     def __init__(self, request: Request, players: Sequence[int] | None = None) -> None:
         self.request = request
@@ -38,7 +38,7 @@ class Field:
         return [self.number[player] for player in players if player in self.number]
 
     def same_site(self, a: int, b: int) -> bool:
-        """A player without a site is at home in any."""
+        """Whether sites let two players share a table. A player without a site may sit anywhere."""
         return not self.sites[a] or not self.sites[b] or self.sites[a] == self.sites[b]
 
     def tables(self, seated: Round) -> Tables:
@@ -46,7 +46,10 @@ class Field:
         return [table for table in map(self.numbered, seated.tables) if table]
 
     def tables_and_byes(self, seated: Round) -> Tables:
-        """A bye is a table of one. All is in order, so that two rounds can be compared."""
+        """A round's tables, with each bye as a table of one.
+
+        Sorted, so that rounds can be compared.
+        """
         resting = ([player] for player in self.numbered(seated.byes))
         return sorted([*map(sorted, self.tables(seated)), *resting])
 

@@ -12,7 +12,7 @@ from league.pairing.sizes import TableRule
 
 
 def knockout(request: Request) -> tuple[Round, ...]:
-    """One round, with the seeds dealt over the tables like a snake and any byes to the best."""
+    """One round. The best seeds get any byes, and the rest are dealt to tables in snake order."""
     away = request.absent.get(0, frozenset())
     seeds = [player for player in request.players if player not in away]
     sizes = _split(len(seeds), request.rule)
@@ -102,7 +102,7 @@ def _split(players: int, rule: TableRule) -> tuple[int, ...]:
 
 
 def _going_on(sizes: Sequence[int], byes: int, rule: TableRule) -> int:
-    """Half a full table from each table, and never too few for the game."""
+    """How many go on: half a full table from each table, but never too few for the game."""
     if len(sizes) == 1 and not byes:
         return 1
     return max(byes + sum(min(seats, rule.size // 2) for seats in sizes), rule.least)

@@ -11,7 +11,7 @@ from league.pairing.request import Request, Round
 
 
 class Hindsight:
-    """Each round keeps its players, those who have since left included, and its table sizes."""
+    """Bounds for a season whose rounds keep their table sizes and players, leavers included."""
 
     def __init__(self, request: Request, rounds: Sequence[Round]) -> None:
         season = (*request.history, *rounds)
@@ -30,7 +30,7 @@ class Hindsight:
         ]
         """For each player, how many of today's field they are meant to meet."""
         meetings = (field.numbered(pair) for each in season for pair in each.meetings())
-        # If a barred pair has met, the bars have not always held, and others might have met too.
+        # If a barred pair has met, the bars were not always in force, so ignore them all.
         barring = not any(b in field.barred[a] for a, b in meetings)
         self._partners = [field.size - 1 - (len(each) if barring else 0) for each in field.barred]
 
@@ -42,7 +42,7 @@ class Hindsight:
         return sum(self._owed) // 2 - most_progress(self._field, self._owed, 1, self._shapes)
 
     def forced_most_meetings(self) -> int:
-        """The average over all pairs, or over one player's, rounded up."""
+        """A bound on the most meetings of a pair: the mean for all pairs, or one player's pairs."""
         company = [0] * self._field.size
         for sizes, present in self._shapes:
             if sum(sizes) == len(present):

@@ -17,7 +17,7 @@ def separate_sites(request: Request, players: Sequence[int]) -> list[tuple[int, 
 
 
 def merged(parts: Sequence[Round]) -> Round:
-    """One round from that of each site."""
+    """Joins the rounds of the separate sites into one."""
     return Round(
         tuple(table for part in parts for table in part.tables),
         tuple(player for part in parts for player in part.byes),

@@ -21,7 +21,7 @@ Suggest = Callable[[int], Tables]
 """The suggested tables for each of the further rounds."""
 
 PATIENCE = 8
-"""After this many full rounds in which no owed meeting took place, the rest cannot be had."""
+"""Give up on the meetings still owed after this many full rounds that held none of them."""
 FINALISTS = 3
 
 
@@ -100,7 +100,8 @@ class Planner:
         polish(board, self.dice, self.steps // 6, gently=bool(self.request.previous))
         if self.request.rounds is None and board.shortfall > found.shortfall:
             board.load(found.plan)
-        # A design played by teams keeps them together, and no single swap can part them for free.
+        # A design that puts several players in one place keeps them together, and any one swap to
+        # part them adds faults. So try plans from scratch too.
         while not self.request.previous and board.steps < self.steps * 2 // 3 and self._is_lumpy():
             plan, cost, shortfall = board.plan(), board.cost, board.shortfall
             fresh = self._seated(_nothing, len(plan))
@@ -174,7 +175,7 @@ class Planner:
                 return
 
     def _suggestions(self, limit: int) -> Iterator[Suggest]:
-        """The old plan, designs until step `limit`, and nothing at all."""
+        """Starting points: the old plan, then designs until step `limit`, then an empty plan."""
         previous = [self.field.tables(each) for each in self.request.previous]
         if previous:
             yield partial(_from_plan, previous)

@@ -1,9 +1,10 @@
 """What the search minimises. A price is a list: the cost of a pair's meeting 0, 1, 2… times.
-Of two players' prices, only one that wants them to meet costs anything at 0.
 
-The costs come in levels so far apart that a higher one always wins: a forbidden meeting, then
-an unfair share of byes or short tables, then an unmet pair, then unevenness. Table sizes fix
-the number of meetings, so one pair fewer unmet is also one repeat fewer.
+A price is above zero at 0 meetings only if the pair are meant to meet.
+
+The costs come in levels so far apart that a higher one always wins: a forbidden meeting, then an
+unfair share of byes or short tables, then an unmet pair, then unevenness. Table sizes fix the
+number of meetings, so one pair fewer unmet is also one repeat fewer.
 """
 
 from functools import lru_cache
@@ -13,10 +14,10 @@ from league.pairing.request import MAX_ROUNDS
 Price = list[int]
 
 FAULT = 1 << 40
-"""One meeting that a pair is still owed."""
+"""The cost of one meeting that a pair is still owed."""
 CLASH = 1 << 70
 WHOLE = 1 << 30
-"""One short table or bye, in the fractions in which a player's fair share is counted."""
+"""One short table or bye, in the fixed-point units in which fair shares are counted."""
 
 _COUNTS = range(2 * MAX_ROUNDS + 2)
 FREE: Price = [0 for _ in _COUNTS]
@@ -49,7 +50,10 @@ def fair_range(due: int) -> tuple[int, int]:
 
 @lru_cache(maxsize=256)
 def share(low: int, high: int, strict: bool, table_size: int) -> Price:
-    """Byes must stay within the fair range. Short tables get a range two wide."""
+    """The price of a player's byes or short tables, where `low` to `high` of them is fair.
+
+    Byes are `strict`, and must stay in that range. Short tables are allowed a range two wide.
+    """
     least, most = (low, high) if strict else (max(0, low - 1), max(2, low + 1))
     # Dearer than all the meetings that one swap can lose, so that such a swap is always made.
     unfair = 2 * (table_size + 1) * FAULT

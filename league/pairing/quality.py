@@ -18,11 +18,14 @@ class Quality:
     """Pairs in the field who could share a table and never do."""
     most_meetings: int
     forced_repeats: int
-    """No seating of the further rounds at tables of these sizes has fewer. It may have more."""
+    """A lower bound on the repeats of any seating of the further rounds at these table sizes."""
     forced_unmet: int
     summary: str
-    """It says "the numbers force that" only if no seating of any round, even an opened one, does
-    better. That bound comes from counting, so the true minimum may be higher."""
+    """The quality in a sentence or two.
+
+    It says "the numbers force that" only if no seating of any round, even an opened one, does
+    better. That bound comes from counting, so the true minimum may be higher.
+    """
     forced_most_meetings: int = 0
     """However each round had been seated, some pair would meet this often."""
 
@@ -58,7 +61,7 @@ def assess(request: Request, rounds: Sequence[Round]) -> Quality:
 
 
 def combined(divisions: Sequence[Quality]) -> Quality:
-    """For fields that are planned apart, and are not meant to meet."""
+    """The quality of several divisions together, whose players are not meant to meet."""
     repeats, unmet, forced_repeats, forced_unmet = (
         sum(getattr(each, name) for each in divisions)
         for name in ("repeats", "unmet_pairs", "forced_repeats", "forced_unmet")

@@ -35,7 +35,7 @@ def rooms(board: Board, suggestion: Tables, dice: Dice) -> list[list[int]]:
         else:
             allowed = [room for room in found if _may_join(board, player, room)]
             min(allowed or found, key=lambda room: _cost(board, player, room)).append(player)
-    # When everyone has to meet, one owed meeting is safe from being traded for a fuller table.
+    # If everyone has to meet, pin one owed meeting so that evening up the rooms cannot undo it.
     pinned = _owed_meeting(board, found, roaming) if field.request.rounds is None else ()
     _even_up(board, found, [player for player in roaming if player not in pinned])
     return found
@@ -63,7 +63,7 @@ def _cost(board: Board, player: int, room: list[int]) -> int:
 
 
 def _even_up(board: Board, found: list[list[int]], roaming: list[int]) -> None:
-    """Move visitors while that spares somebody a bye or a table too small for the game."""
+    """Move players who have no site, if that avoids a bye or a table too small for the game."""
     rule = board.field.rule
 
     def stranded(players: int) -> int:

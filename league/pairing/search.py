@@ -55,8 +55,10 @@ def _cooling(progress: float) -> float:
 
 
 class _Walk:
-    """A pair is in trouble if it meets outside `least` to `most` times, if it may not meet, or
-    if it is a player and a ghost whose company costs more than is `tolerated`.
+    """One run of the search, which keeps track of the pairs that are in trouble.
+
+    A pair is in trouble if it meets outside `least` to `most` times, if it may not meet, or if it
+    is a player and a ghost whose meetings cost more than is `tolerated`.
     """
 
     def __init__(

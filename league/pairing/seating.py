@@ -52,8 +52,9 @@ def _fill(
             table.remove(_easiest_to_move(board, table, vacant))
     here.difference_update(*tables)
     loose = sorted(dice.shuffled(p for p in room if p in here), key=lambda p: -board.owed[p])
-    # Byes are chosen first, to be fair. Then the neediest player chooses from everyone, so that
-    # a further round always helps; and then short tables, while there is still a choice.
+    # Fill the byes first, so that they are fair. Next fill the table of the player who is owed the
+    # most meetings, so that every added round helps. Then fill the short tables, while there are
+    # still players to choose from.
     resting = [index for index, (seats, _) in enumerate(layout) if seats == 1]
     playing = range(len(layout) - len(resting))
     for turn, index in enumerate([*resting, *playing[:1], *reversed(playing[1:])]):

@@ -68,7 +68,7 @@ class Start:
 
 
 def starts(field: Field) -> Iterator[Start]:
-    """The likeliest first."""
+    """Every start for the field, the most promising first."""
     request, dice = field.request, Dice(field.request.seed)
     sizes = field.rule.split(field.size)
     tables = len(sizes) + (field.rule.size == 2 and field.size % 2)
@@ -101,7 +101,8 @@ def _shapes(tables: int, longest: int) -> Iterator[tuple[int, int]]:
     """Tables and seats of designs that can be cut down, doubled up or broken up to fit."""
     yield tables, longest
     if longest > 2:
-        # With more seats than tables, the best designs are small ones played by teams.
+        # With more seats than tables, the best designs are small ones with several players in each
+        # place.
         yield from (
             (tables, size)
             for size in range(min(longest - 1, tables), 1, -1)
@@ -121,7 +122,11 @@ def _designs(tables: int, size: int, rounds: int) -> Iterator[Design]:
 
 
 def _weights(design: Design, players: int, dice: Dice) -> list[int]:
-    """How many players fill each place. The odd places out share as few tables as they can."""
+    """How many players fill each place.
+
+    If the players do not divide evenly, the places with one more or one fewer share as few tables
+    as they can.
+    """
     places = sum(map(len, design[0]))
     each, extra = divmod(players, places)
     usual, odd, count = (

@@ -20,18 +20,18 @@ from league.work.bot_pool import think
 
 JOB = "review"
 
-# Together these stay inside a job's lease.
+# One stint and its last step must together take less time than a job's lease.
 STINT_SECONDS = 5.0
 _STEP_SECONDS = 20.0
 
 _SAVE_SECONDS = 0.5
 
 _one_at_a_time = threading.Lock()
-"""So that reviews, however many, leave a thinker free for the bots."""
+"""Only one review thinks at a time, so that the pool always has a process free for bots."""
 
 
 def id_of_review(table: UUID, hand: int) -> UUID:
-    """What an earlier method stored has another id, so it is never read."""
+    """The id depends on `METHOD`, so a review stored by an earlier method is never read."""
     return uuid5(table, f"review:{hand}:{METHOD}")
 
 
@@ -52,7 +52,7 @@ def analyse(review_id: UUID) -> int | None:
 
 
 def _go_on(review: Review) -> bool:
-    """Whether the review is now complete."""
+    """Work on the review for one stint, saving progress. Returns whether it is complete."""
     stop = time.monotonic() + STINT_SECONDS
     hand = played_hand(load(review.table), review.hand)
     decisions = (_decision(move, hand.end) for move in hand.moves)
@@ -74,7 +74,11 @@ def _go_on(review: Review) -> bool:
 
 
 def _decision(played: PlayedMove, end: TableState) -> Decision:
-    """A seat can change hands. The review is of whoever held it when the hand ended."""
+    """A move as a decision to review.
+
+    A seat can change hands, and the review is of whoever held it when the hand ended. Anybody
+    else's move counts as a stand-in's.
+    """
     before, seat, actor, move, _ = played
     decision = Decision(before.version, before.match, seat, move)
     if actor.kind == "stand-in" or actor.id != end.seats[seat].player:

@@ -10,6 +10,6 @@ class ReviewConfig(AppConfig):
         from league.tables.domain.events import TableOpened
         from league.work import jobs
 
-        # A review is made on request, so events add nothing and a rebuild only forgets.
+        # Reviews are made on request, so events write nothing. A rebuild only deletes them.
         project(TableOpened, Projector(lambda events: None, reviews.forget))
         jobs.handle(analysis.JOB, analysis.analyse, slow=True)

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Review(models.Model):
-    """A disposable projection: the log alone gives the same again, so `rebuild` forgets it."""
+    """A review of one hand. It can be made again from the log, so `rebuild` deletes it."""
 
     id = models.UUIDField(primary_key=True)
     table = models.UUIDField(db_index=True)
@@ -10,7 +10,7 @@ class Review(models.Model):
     league = models.UUIDField()
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
-    """The decisions to judge, once they have been counted. `done` is a share of that."""
+    """How many decisions there are to judge, or 0 until counted. `done` runs up to this."""
     studies = models.TextField(default="[]")
     """JSON: the work so far."""
     report = models.TextField(default="")

@@ -46,14 +46,15 @@ class HandReview(msgspec.Struct, frozen=True):
 
 def review_of(table: TableState, hand: int) -> HandReview:
     review_id, names = _review_id(table, hand), visibility.seat_names(table)
-    # The job is looked for first, since it ends only once the report has been saved.
+    # Check the job before the row. The other way round, a job that finished in between would look
+    # as if it had failed.
     working = _is_working(review_id)
     review = Review.objects.filter(id=review_id).defer("studies").first()
     if review is None:
         return HandReview("none", names)
     if not review.report:
         return HandReview("working" if working else "failed", names, review.done, review.total)
-    # A seat may have changed hands since.
+    # Use the names from when the hand ended, since a seat may have changed hands.
     then = visibility.seat_names(played_hand(table, hand).end)
     names = [*then, *names[len(then) :]]
 
@@ -84,7 +85,7 @@ def seat_in_hand(table: TableState, hand: int, sitters: Collection[str]) -> int 
 
 @transaction.atomic
 def request_review(table: TableState, hand: int) -> None:
-    """Asking again does nothing, unless the work has failed: then it goes on from there."""
+    """Start a review, or resume one that failed. Otherwise, asking again does nothing."""
     review_id, league = _review_id(table, hand), table.opened.league
     if _is_working(review_id) or Review.objects.filter(id=review_id).exclude(report="").exists():
         return
@@ -109,12 +110,12 @@ def _is_working(review_id: UUID) -> bool:
 
 
 def _is_copied(table: TableState, hand: int) -> bool:
-    """What a practice table copies from its source has events but no moves."""
+    """Whether a practice table copied the whole hand. Copied events have no moves."""
     return not any(each.move for each in islice(store.read(table.id), table.hand_ends[hand - 1]))
 
 
 def _review_id(table: TableState, hand: int) -> UUID:
-    """Every way to a review comes through here, so none can reach a live hand."""
+    """The review's id, or `NotFound`. Every caller comes here, so no live hand is reviewed."""
     if table.game.analyst is None:
         raise NotFound(f"{table.game.title} has no Performance Review.")
     finished = len(table.hand_ends)

@@ -21,9 +21,11 @@ DEFAULT_TIEBREAKS = ("wins", "countback", "head-to-head", "sonneborn-berger")
 
 
 class Scheme(Struct, frozen=True):
-    """`points` lists what 1st, 2nd, … earn, or `outcome_points` what a win, a draw and a loss do.
+    """How a season's points are given, and how its players are ranked.
 
-    Without either, a match is worth 0 to 100. `lowest_wins` turns the tie-breaks on scores round.
+    `points` lists what 1st, 2nd, … earn. `outcome_points` instead lists what a win, a draw and a
+    loss earn. Without either, a match is worth 0 to 100. `lowest_wins` reverses the tie-breaks on
+    scores.
     """
 
     points: tuple[Fraction, ...] = ()

@@ -18,9 +18,10 @@ class Scores(NamedTuple):
 
 
 def scores_for_and_against(matches: Iterable[Match]) -> defaultdict[str, Scores]:
-    """By player. Against several sides it is their mean, so that table sizes make no difference.
+    """Each player's total scores for and against.
 
-    A match counts where both the player and an opponent have a score. A forfeit has none.
+    The score against is the mean of the other sides', so that table sizes make no difference. A
+    match counts only if the player and an opponent both have a score. A forfeit has none.
     """
     totals: defaultdict[str, Scores] = defaultdict(Scores)
     for match in matches:

@@ -22,10 +22,12 @@ FORM_LENGTH = 5
 class Standing(Struct, frozen=True):
     """One row of the table.
 
-    `total` is the counted lines plus any adjustment; `points` is what is ranked, that total or
-    its average. `played` leaves out forfeits. `decided_by` is the last tie-break that set this
-    row apart from another on the same points. `margin` compares it with the next row that the
-    tie-breaks put below it or, if there is none, with the last that they put above.
+    `total` is the counted lines plus any adjustment. `points` is what is ranked: that total or its
+    average. `played` leaves out forfeits. `decided_by` is the last tie-break that set this row
+    apart from another on the same points.
+
+    `margin` compares this row with the next that the tie-breaks put below it or, if there is none,
+    with the last that they put above.
     """
 
     rank: int
@@ -93,7 +95,7 @@ def rank(
 
 
 def attendance_is_uneven(standings: Sequence[Standing]) -> bool:
-    """Whether totals mislead. A gap of one match is only a bye, or a round in progress."""
+    """Whether totals would mislead. A gap of one match may be just a bye, or a round in play."""
     counts = [len(standing.lines) for standing in standings]
     return bool(counts) and max(counts) - min(counts) > 1
 

@@ -31,7 +31,7 @@ class Margin(Struct, frozen=True):
     place: int = 0
     """In a countback, the place that was counted: 0 is wins, and 1 is draws."""
     among: int = 0
-    """In head-to-head, how many were in the mini-league. Between 2, the figures count meetings."""
+    """In head-to-head, how many players were compared. For 2, the figures are meetings won."""
 
 
 def tiers_by(players: Sequence[str], merit: Callable[[str], Merit]) -> list[Tier]:
@@ -74,7 +74,7 @@ class Tiebreaker:
             yield from self.settle(tier, names[1:], name if len(tiers) > 1 else decided_by)
 
     def margin(self, player: str, rival: str, ahead: bool) -> Margin:
-        """For two players whom `settle` has parted."""
+        """The tie-break and the figures that parted two players. Call `settle` first."""
         pairs = zip(self._splits[player], self._splits[rival], strict=False)
         rule, group = [own for own, theirs in pairs if own is theirs][-1]
         if rule == "countback":
@@ -90,7 +90,7 @@ class Tiebreaker:
         return Margin(rule, rival, ahead, shares[0], shares[1], among=len(group))
 
     def _figure(self, rule: str, player: str) -> Figure:
-        """A merit is scaled or turned round for sorting. This is the number that people know."""
+        """A tie-break's figure as people know it, without the scaling or sign used for sorting."""
         if not (merit := self._merits[rule](player)):
             return None
         if rule == "sonneborn-berger":
@@ -111,7 +111,7 @@ class Tiebreaker:
         # Wins are counted as place 0, so that a draw (a first place but no win) comes after them.
         lines = self._accounts[player].lines
         places = sorted([0 if line.won else line.place for line in lines if line.place])
-        # Best finishes compared in turn come to the same as counting firsts, then seconds.
+        # Comparing sorted places gives the same order as counting firsts, then seconds, and so on.
         return tuple([-place for place in places])
 
     def _average_place(self, player: str) -> Merit:
@@ -123,7 +123,7 @@ class Tiebreaker:
         scores = [each.score for each in finishes if each.score is not None and not each.forfeit]
         if not self._lowest_wins:
             return (sum(scores),)
-        # The lowest sum would go to whoever played least.
+        # Use the mean, since the lowest sum would go to whoever played least.
         return (-Fraction(sum(scores), len(scores)),) if scores else ()
 
     def _score_difference(self, player: str) -> Merit:

@@ -24,7 +24,7 @@ from league.work.models import Job
 
 POLL_SECONDS = 0.05
 PATIENCE = 3
-"""How often a table's job may fail before the wait for it is given up."""
+"""How many times a table's job may fail before `play_out` stops waiting for it."""
 
 
 def check_playable(season: Season, stand_in: bool) -> None:
@@ -42,7 +42,7 @@ def check_playable(season: Season, stand_in: bool) -> None:
 
 
 def have_accounts(season: Season) -> list[str]:
-    """The names of those whom bots would play for, and who could play for themselves."""
+    """The names of the season's players and substitutes who have accounts."""
     state = load(season.id)
     sitters = {*state.field, *filter(None, state.away.values())}
     people = season.league.players.exclude(account=None)
@@ -66,7 +66,7 @@ def play_out(season: Season, actor: Actor) -> Iterator[tuple[int, int]]:
 
 
 def carry_on(season: Season, state: SeasonState) -> None:
-    """The scheduler's part in a season that is being played out. Each result brings it back."""
+    """Take the next step in a season that bots are playing out. It runs after each result."""
     if not state.playing_out or state.paused_at is not None:
         return
     with suppress(Refusal):
@@ -107,6 +107,6 @@ def _await(fixtures: list[Fixture]) -> Iterator[int]:
         failing = Job.objects.filter(subject__in=playing, attempts__gte=PATIENCE).exclude(error="")
         if len(stuck := list(failing)) == left:
             raise Refusal(f"Table {stuck[0].subject} keeps failing with {stuck[0].error}.")
-        # Asking after many tables is costly, and they will be a while.
+        # Poll less often while many tables are left: the query costs more, and the end is far.
         time.sleep(POLL_SECONDS * (1 + left / 10))
     yield 0

@@ -33,7 +33,7 @@ _NUMBERED = re.compile(r"(.{1,80}), season ([0-9]{1,9})")
 
 
 def new_season(league: League, slug: str = "", name: str = "") -> Season:
-    """Not yet saved. Either of its names can be left out, to be made from the other."""
+    """An unsaved season. If its name or its short name is left out, it is made from the other."""
     if not slug:
         slug = _free_slug(league, clean_name(name))
     elif _is_taken(clean_slug(slug, "season")):
@@ -49,7 +49,7 @@ def rename(season: Season, name: str) -> None:
 
 
 def numbered_after(season: Season) -> Season:
-    """Not yet saved. `Darts` is followed by `Darts, season 2`, and that by `Darts, season 3`."""
+    """An unsaved next season: `Darts, season 2` after `Darts`, and then `Darts, season 3`."""
     found = _NUMBERED.fullmatch(season.name)
     stem, last = (found[1], int(found[2])) if found else (season.name[:80].rstrip(), 1)
     names = (f"{stem}, season {number}" for number in count(last + 1))
@@ -69,7 +69,7 @@ def from_choices(
 
 
 def entering(league: League, roster: Sequence[RosterRow], team: str = "") -> Enter:
-    """`team` is for the rows that give none."""
+    """The command that enters a roster. `team` is for the rows that give none."""
     people = [person_of(player) for player in players_for(league, roster)]
     rows = {each.id: row for each, row in zip(people, roster, strict=True)}
     teams = {who: row.team or team for who, row in rows.items() if row.team or team}
@@ -100,7 +100,7 @@ def _has(league: League, name: str) -> bool:
 
 
 def _free_slug(league: League, name: str) -> str:
-    """Short names are shared by all leagues, but one league's is no concern of another's."""
+    """A short name made from `name`, with a suffix if any league already uses it."""
     if _has(league, name):
         raise Refusal(f"{league} already has a season called {name}.", "taken", "name")
     stem, own = slugify(name).strip("_-") or "season", f"-{league.slug[:20]}"

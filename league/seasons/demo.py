@@ -69,7 +69,7 @@ def crown(season: Season) -> None:
 
 
 def _plans() -> list[_Plan]:
-    """In the order of play. Release 0.1.0 made the seasons that are named after the games."""
+    """The demo's seasons, in order of play. Those named after games keep 0.1.0's short names."""
     first, *others = current_games().values()
     return [
         _Plan(f"{DEMO}-cup", "Office cup", {"game": first.name, "pairing": "knockout"}),
@@ -85,7 +85,8 @@ def _reason_to_keep_out(league: League, plans: list[_Plan]) -> str | None:
             return f"The league {DEMO!r} has people in it"
         if not league.players.filter(name__in=_STAFF).exists():
             return f"The league {DEMO!r} was not made by the demo"
-    # The demo's server would run their deadlines at an address that they cannot reach.
+    # The demo's server would run other leagues' deadlines too, at an address that their players
+    # cannot reach.
     if joined := Player.objects.exclude(league_id=league.id).exclude(account=None).first():
         return f"People have joined the league {joined.league.slug!r}"
     elsewhere = Season.objects.exclude(league_id=league.id)

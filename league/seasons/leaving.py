@@ -26,12 +26,12 @@ def seasons_played(league: League, account: Account) -> list[Season]:
 def change_role(
     actor: Actor, league: League, account: Account, role: Role | None, *, withdraw: bool = False
 ) -> list[str]:
-    """With no role, remove the member. Returns what there is to say about their seats."""
+    """Change a member's role or, with None, remove them. Returns messages about their seats."""
     player, said = league.players.filter(account=account).first(), []
     if player and role in (None, Role.VIEWER):
         with transaction.atomic():
             require_another_organiser(league, account)
-        # Before the role changes, since an organiser may be changing their own.
+        # Do this before the role changes, since an organiser may be giving up their own.
         said = _stop_playing(actor, player, withdraw)
     if role is None:
         remove_member(league, account)
@@ -41,7 +41,7 @@ def change_role(
 
 
 def _stop_playing(actor: Actor, player: Player, withdraw: bool) -> list[str]:
-    """The organiser may keep a seat for them, but never a place on a waiting list."""
+    """Take the player off every waiting list and, with `withdraw`, out of their seasons."""
     seated = _seasons_where(_expects, player)
     left = _seasons_where(_awaits_a_place, player) + (seated if withdraw else [])
     said = [each for season in left for each in _withdraw(actor, season, player)]

@@ -7,7 +7,7 @@ from league.seasons.domain.settings import Activity
 
 
 class Season(models.Model):
-    """A season's names. Its id is that of its stream, which holds everything else."""
+    """A season's name and slug. Everything else is in its stream, which has the same id."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     league = models.ForeignKey(League, models.PROTECT, related_name="seasons")
@@ -21,7 +21,7 @@ class Season(models.Model):
         return self.name
 
 
-# The rest are projections, by which things are listed and found. No decision reads them.
+# The other models are projections, used to list and find things. No decision reads them.
 
 
 class Summary(models.Model):
@@ -57,7 +57,7 @@ class Entry(models.Model):
 
 
 class Fixture(models.Model):
-    """Finds a planned table by its id, which its stream and its result share."""
+    """Lets a fixture be found by its id. Its table's stream and its result have the same id."""
 
     id = models.UUIDField(primary_key=True)
     season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures")
@@ -69,7 +69,7 @@ class Fixture(models.Model):
 
 
 class Result(models.Model):
-    """Finds a result by its id or its players, whatever its season."""
+    """Lets a result be found by its id or its players, without knowing its season."""
 
     class Status(models.TextChoices):
         REPORTED = "reported"
@@ -82,9 +82,9 @@ class Result(models.Model):
     status = models.CharField(max_length=10, choices=Status)
     played_at = models.BigIntegerField()
     version = models.PositiveIntegerField()
-    """That of its first event, which orders matches that were played at the same moment."""
+    """The version of the result's first event. It orders matches played at the same moment."""
     placings_json = models.TextField(default="[]")
-    """Empty unless it is reported or disputed: only those are looked up by player."""
+    """Empty unless the result is reported or disputed, since only those are looked up by player."""
 
     class Meta:
         ordering = ["played_at", "version"]

@@ -71,7 +71,7 @@ def align_tables(season: UUID, events: Sequence[e.SeasonEvent] = ()) -> None:
     Always lock a table before its season, so never call this while holding a season's lock.
     """
     playing = Table.objects.filter(season=season, status="playing").order_by()
-    # The tables first: the season then knows of each, however lately its round opened.
+    # Read the tables before the season, so that the season knows each of them.
     if not (tables := list(playing.values_list("id", "timed", "deadline"))):
         return
     state, now = load(season), clock.now()
@@ -81,7 +81,7 @@ def align_tables(season: UUID, events: Sequence[e.SeasonEvent] = ()) -> None:
             intervene(table, lambda _: [TableAbandoned()])
             continue
         if state.settings.missing_game:
-            continue  # The scheduler comes back to it.
+            continue  # The scheduler looks again once the game is installed.
         if not state.settings.has_rounds:
             if not _suits_the_ladder(state, loading.load(table)):
                 intervene(table, lambda _: [TableAbandoned()])
@@ -136,7 +136,7 @@ def _obey(state: SeasonState, fixture: Fixture, event: e.SeasonEvent) -> None:
 
 
 def _stand_ins(table: TableState) -> list[Record]:
-    """They play for everybody, with the result counting as the players' own."""
+    """Stand-ins take every seat, and the result counts as the players' own."""
     return [StandInSeated(n, blameless=True) for n, seat in enumerate(table.seats) if seat.is_held]
 
 

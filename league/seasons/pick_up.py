@@ -18,7 +18,7 @@ from league.tables.models import Table
 from league.tables.repeats import table_id
 
 _AFTER_CORRESPONDENCE = 60
-"""Seconds for a move, when a match by correspondence has a rematch, which is live."""
+"""Seconds for a move in the rematch of a correspondence match. A rematch is always live."""
 
 
 def online_ladders(leagues: Collection[UUID]) -> list[Season]:
@@ -34,7 +34,7 @@ def open_rated(
     table: UUID | None = None,
     rematch_of: UUID | None = None,
 ) -> UUID:
-    """The ladder sets the rules, the clock and the bots, so that all its matches are alike."""
+    """Open a pick-up game. The ladder sets its rules, clock and bots, so that all are alike."""
     state = load(season.id)
     settings = state.settings
     if host.league_id != season.league_id:
@@ -61,7 +61,7 @@ def open_rated(
         season=season.id,
         rematch_of=rematch_of,
     )
-    # The ladder may have closed meanwhile.
+    # If the ladder closed meanwhile, this abandons the table.
     align_tables(season.id)
     return table
 
@@ -107,5 +107,5 @@ def _open_like(finished: TableState, host: Player, table: UUID) -> None:
 
 
 def _allowed(move_seconds: int) -> int:
-    """A season's clock may be shorter than any that a player can choose."""
+    """The season's time for a move, raised to the shortest that a casual table allows."""
     return max(move_seconds, casual.MOVE_SECONDS[0])

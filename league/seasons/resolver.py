@@ -70,7 +70,7 @@ class Resolver:
         return read_order(lines, hands, lowest_wins=self._settings.lowest_wins)
 
     def _split(self, text: str, sign: str) -> list[str]:
-        """A name may itself hold the sign."""
+        """Splits at the sign, unless the whole text is a player's name."""
         if self._directory.get(text):
             return [text]
         parts = [part.strip() for part in text.split(sign)]
@@ -79,7 +79,7 @@ class Resolver:
         return parts
 
     def moment(self, text: str) -> int:
-        """Unless it has an offset, in the reader's time zone or, outside a page, the season's."""
+        """A typed time. With no offset, it is in the reader's zone on a page, else the season's."""
         return parse_moment(text, reader.zone(self._settings.zone), clock.now())
 
     def moment_if_any(self, text: str | None) -> int | None:

@@ -32,7 +32,7 @@ def advance(season_id: UUID) -> int | None:
         return None
     state = load(season_id)
     if downtime.is_off(state) and not state.closed:
-        # Nothing falls due while nobody can play. The server wakes the season when it is back.
+        # Nothing falls due during an outage. The server wakes the season when it is back.
         align_tables(season_id)
         autoplay.carry_on(season, state)
         return now + downtime.WORTH_COUNTING

@@ -1,4 +1,4 @@
-"""Rosters and results as people really have them: bytes or pasted text in, rows out.
+"""Reads rosters and results from people's own spreadsheets, CSV files and pasted text.
 
 A file is read whole or refused, with every bad row named. See docs/organisers/files.md.
 """

@@ -16,7 +16,7 @@ SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|DIV/0!|[A-Z]{3,12}!)")
 
 
 class Typed(str):
-    """A workbook's number or date, written plainly. Unlike typed-in text it has one meaning."""
+    """A workbook's number or date, as text in a standard form, so its format is never in doubt."""
 
 
 class Row(NamedTuple):
@@ -36,7 +36,10 @@ class Sheet(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def keyword(cell: str) -> str:
-    """A cell that should hold a fixed word or a number, whatever its case, width or full stop."""
+    """The cell, ready to compare with a fixed word or to read as a number.
+
+    Case, spacing, full-width characters and a closing full stop make no difference.
+    """
     if not cell.isascii():
         # Normalising alone would turn 12 with a footnote mark, 12¹, into 121.
         cell = unicodedata.normalize("NFKC", re.sub("[⁰¹²³⁴-⁹]", "^", cell))

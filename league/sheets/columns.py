@@ -63,7 +63,7 @@ _WINNER = synonyms(
     "winner, won, win, is winner, won by, winning team, winning side, winning player, victor, "
     "w/l, w/d/l, w/l/d, win/loss, won/lost, outcome, result, sieger"
 )
-# These often head something else, so they count only where the usual headings are missing.
+# These headings often mean something else, so they count only if the usual ones are missing.
 _RARER: Vocabulary = {
     "name": synonyms(
         "challenger, contestant, racer, runner, rider, golfer, bowler, pair, partnership, team, "
@@ -122,7 +122,7 @@ def layout_of(table: Table) -> Layout:
 
 
 def with_every_column(table: Table, *, doubles: bool) -> Table:
-    """The table, with the columns that add to those by which it was known."""
+    """The table, with its optional columns added to those that identified its layout."""
     if layout_of(table) == "a row for each player" and (sides := _one_row_a_match(table)):
         table = table._replace(header=Header(table.header.row, sides))
     match layout_of(table):
@@ -156,12 +156,18 @@ def read_as(table: Table) -> dict[int, str]:
 
 
 def is_loser(table: Table, column: int) -> bool:
-    """Such a column is known as place 2, and comes last if another holds that place."""
+    """Whether the column is headed "Loser".
+
+    It is stored as place 2, but means last place if another column holds place 2.
+    """
     return plain_heading(table.heading(column)).startswith("loser")
 
 
 def _usual(cells: list[str]) -> Columns:
-    """A row per player, or a row per match in which a place's field is its number."""
+    """The columns of a row for each player, or else of a row for each match in finishing order.
+
+    In the second layout, the fields are named "1", "2" and so on.
+    """
     columns = _per_player(cells)
     if _is_complete(columns) and "name" in columns:
         return columns
@@ -178,7 +184,7 @@ def _rarer(cells: list[str]) -> Columns:
 
 
 def _shared_places(cells: list[str]) -> Columns:
-    """With headings such as "Winner 1" and "Winner 2", or "Winner" and then "Partner"."""
+    """Columns that share a place: "Winner 1" and "Winner 2", or "Winner" and then "Partner"."""
     headings: list[str] = []
     for heading in map(plain_heading, cells):
         if heading == "partner" and headings and _place_field(headings[-1], bare_numbers=True):
@@ -196,7 +202,7 @@ def _per_player(cells: list[str]) -> Columns:
 
 
 def _per_player_loosely(cells: list[str]) -> Columns:
-    # In a table of standings, which has these headings too, "Played" is no date.
+    # A table of standings has these headings too, and there "Played" is a count, not a date.
     cells = ["" if plain_heading(cell) == "played" else cell for cell in cells]
     columns, rarer = _per_player(cells), match_columns(cells, _RARER)
     if "first" in columns:
@@ -212,7 +218,7 @@ def _is_complete(columns: Columns) -> bool:
 
 
 def _with_unknown_name(rows: Sequence[Row]) -> Header | None:
-    """Headings that lack only the players', whose column then shows by its values."""
+    """The header, if only the players' heading is unknown. Their column is found by its values."""
 
     def all_but_names(cells: list[str]) -> Columns:
         columns = _per_player_loosely(cells)
@@ -231,7 +237,7 @@ def _with_unknown_name(rows: Sequence[Row]) -> Header | None:
 
 
 def _like_players(cells: list[str]) -> bool:
-    """Words that change from row to row, and come up again."""
+    """Whether the cells look like names: words that mostly differ from the row above, and recur."""
     changes = sum(above != cell for above, cell in pairwise(cells))
     words = all(re.search(r"[^\W\d]", cell) for cell in cells)
     return words and len(set(cells)) < len(cells) < changes * 1.5
@@ -247,7 +253,10 @@ def _sides(cells: list[str]) -> Columns:
 
 
 def _one_row_a_match(table: Table) -> Columns:
-    """Beside "Player", a column of opponents makes each row a match, unless they have rows too."""
+    """The sides' columns, if "Opponent" stands beside "Player" and each row is a whole match.
+
+    Empty if each opponent has a row too, since the table then has a row for each player.
+    """
     sides = _sides(table.header.row.cells)
     if not sides or plain_heading(table.cell(table.header.row, "place")) not in ("", "result"):
         return {}
@@ -259,7 +268,7 @@ def _one_row_a_match(table: Table) -> Columns:
 
 
 def lists_both_sides(table: Table) -> bool:
-    """Whether most rows of a table of sides have another that is the same from the other side."""
+    """Whether most matches are listed twice, with the two sides swapped."""
     fields = ("match", "date", "round", "side 1", "side 2")
     rows = Counter(tuple(name_key(table.cell(row, f)) for f in fields) for row in table.below())
     mirrored = sum(

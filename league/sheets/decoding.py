@@ -10,7 +10,8 @@ from league.words import quoted
 SAVE_AS = "Save it as .xlsx or CSV."
 WESTERN = "Windows-1252"
 
-# A roster is too short to tell one code page from another, so any other has to be named.
+# The encodings that are detected. A roster is too short to tell one code page from another, so the
+# user has to name any other encoding.
 _UNNAMED = {
     "ascii": "ASCII",
     **dict.fromkeys(("utf-8", "utf-8-sig"), "UTF-8"),
@@ -18,15 +19,15 @@ _UNNAMED = {
     **dict.fromkeys(("utf-32", "utf-32-le", "utf-32-be"), "UTF-32"),
     "cp1252": WESTERN,
 }
-# Hidden from chardet, which takes a list that starts with BMW or OTTO for a picture or a font,
-# and a short one that ends with DOS's closing mark for binary data.
+# These bytes are blanked before chardet sees them. It takes a list that starts with BMW or OTTO for
+# a picture or a font, and a short list that ends with DOS's end-of-file mark for binary data.
 _MISLEADING = re.compile(rb"\A[A-Za-z](?=[A-Za-z])|\x1a\Z")
-# Python has these too, but no file is saved in them, and some take minutes on a large one.
+# Python has these codecs, but no file is saved in them, and some take minutes on a large file.
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined")
 
 
 class Decoded(NamedTuple):
-    """A paste has no `encoding`."""
+    """`encoding` is None for pasted text."""
 
     text: str
     encoding: str | None

@@ -50,7 +50,8 @@ class Text:
         try:
             for record in reader:
                 if reader.line_num > done + 1:
-                    # A quote left open would swallow the rows below it without a sign.
+                    # Parse these lines again, strictly. Otherwise an unclosed quotation mark would
+                    # silently swallow the rows below it.
                     span = (line.rstrip() + "\n" for line in self.lines[done : reader.line_num])
                     list(csv.reader(span, delimiter=delimiter, skipinitialspace=True, strict=True))
                 cells = [unescape(cell.strip()) for cell in record]
@@ -65,7 +66,7 @@ class Text:
 
 
 def _is_decoration(line: str) -> bool:
-    """Whether it is a code fence or a ruled line, as come with a table copied from a chat."""
+    """Whether the line is a code fence or a ruled line, as in a table copied from a chat."""
     ruled = not line.strip("-=_|+: ") and any(mark * 3 in line for mark in "-=_")
     return ruled or line.lstrip().startswith("```")
 

@@ -1,4 +1,4 @@
-"""Writing tables that a spreadsheet will show, and never run."""
+"""Writes CSV files and workbooks in which no text can run as a formula."""
 
 import csv
 import re
@@ -18,7 +18,7 @@ _ISO_MOMENT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[-+]\d\d:\d\d")
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """CSV in which text that looks like a formula gets an apostrophe, which reading takes off."""
+    """CSV text. A cell that looks like a formula gets an apostrophe, which our readers remove."""
     output = StringIO()
     writer = csv.writer(output)
     for row in (header, *rows):
@@ -64,7 +64,10 @@ def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]], title: s
 
 
 def _with_real_dates(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[list[object]]:
-    """A workbook's dates have no offset, so that goes in a further column, which reading knows."""
+    """The header and rows, with each time's UTC offset moved to an added column.
+
+    A workbook's dates cannot hold an offset. The results reader understands the added column.
+    """
     headings: list[object] = [*header]
     lines = [[*row, *[None] * (len(header) - len(row))] for row in rows]
     for column, heading in enumerate(header):
@@ -80,7 +83,10 @@ def _with_real_dates(header: Sequence[str], rows: Iterable[Sequence[object]]) ->
 
 
 def _moment(heading: str, value: object) -> datetime | None:
-    """Text is taken for a time only under a heading that says so, since a name can be anything."""
+    """The value as a time with an offset, or None.
+
+    Text counts only under a heading such as `date`, since a player's name could look like a time.
+    """
     if isinstance(value, str) and _DATED.fullmatch(heading) and _ISO_MOMENT.fullmatch(value):
         with suppress(ValueError):
             return datetime.fromisoformat(value)

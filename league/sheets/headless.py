@@ -13,7 +13,7 @@ _ZONE = re.compile(r"UTC|(Africa|America|Asia|Atlantic|Australia|Europe|Indian|P
 
 
 def infer_header(rows: Sequence[Row]) -> Header | None:
-    """Blank headings, if the values show beyond doubt which column holds the names."""
+    """A header with blank headings, if the values show beyond doubt which column has the names."""
     titles = 0
     while titles < len(rows) and _is_title(rows[titles]):
         titles += 1
@@ -47,7 +47,7 @@ def _mostly(pattern: re.Pattern[str], cells: list[str]) -> bool:
 
 
 def _beside_addresses(words: dict[int, list[str]], addresses: list[str]) -> Columns:
-    """An address is most often made from its owner's name, or from both halves of it."""
+    """Finds the names by the e-mail addresses, which usually contain the first or last name."""
     mailboxes = [plain_heading(address.partition("@")[0]) for address in addresses if address]
     echoed = [
         at
@@ -70,7 +70,7 @@ def _echoes(names: list[str], mailboxes: list[str]) -> bool:
 
 
 def _by_repeats(words: dict[int, list[str]]) -> Columns:
-    """Full names are all different, where departments and sites come up again."""
+    """Finds the one column of full names that all differ. Departments and sites would repeat."""
     distinct = [at for at, cells in words.items() if len({*map(name_key, cells)}) == len(cells)]
     full = [at for at in distinct if sum(" " in cell for cell in words[at]) * 2 > len(words[at])]
     return {"name": full} if len(full) == 1 else {}

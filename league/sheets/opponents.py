@@ -7,7 +7,7 @@ from functools import cache
 from league.sheets.headings import Columns, plain_heading
 from league.sheets.limits import MAX_FIELD
 
-# Each set of headings, as the marks of its first side, its second, and any more.
+# Each set has a pattern for the word that marks its first side, one for its second, and so on.
 _SETS = (
     ("1|a|one", "2|b|two", "3|c", "4|d", *map(str, range(5, MAX_FIELD + 1))),
     ("home|host|heim", "away|visitors?|visiting|guest|gast"),
@@ -28,7 +28,7 @@ def opponent_columns(cells: list[str]) -> Columns:
     """The fields `side 1`, `score 1` and so on, or `scoreline` for scores such as 3-1."""
     headings = [_FOOTBALL.get(each, each) for each in map(plain_heading, cells)]
     for at in range(1, len(headings)):
-        # A partner is that of the player just before, however the two columns are numbered.
+        # A "Partner" column belongs to the player just before it, however the two are numbered.
         if re.fullmatch(r"partner[12ab]?", headings[at]) and not re.search(
             _SCORE, headings[at - 1]
         ):
@@ -61,15 +61,16 @@ def _sides(headings: list[str], marks: Sequence[str]) -> Columns:
             columns[f"score {number}"] = score[:1]
     if "side 2" not in columns:
         return {}
-    # Of "Player", "Team" and "Opponent", the second is no partner.
+    # With "Player", "Team" and "Opponent", both of the first two match side 1. "Team" is not a
+    # partner, so side 1 keeps only as many columns as side 2 has.
     return columns | {"side 1": columns["side 1"][: len(columns["side 2"])]}
 
 
 @cache
 def _patterns(mark: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """For the headings of a side's players, and of its score."""
+    """Two patterns: for the headings of a side's players, and for the heading of its score."""
     side = f"{_WHO}(?:{mark})"
-    # "Home" is a heading by itself, and "1" or "A" is not, though "A1" and "A2" are partners.
+    # "Home" alone names a side, but "1" or "A" alone does not. "A1" and "A2" are partners.
     side += f"|(?:{mark})(?=[12]$)(?<=[ab])" if mark[0].isdigit() else f"|(?:{mark}){_WHO}?"
     return (
         re.compile(f"(?:{side})(?:name|{_PARTNER})?"),

@@ -8,7 +8,10 @@ from league.sheets.cells import keyword
 
 Verdict = Literal["", "won", "drew", "lost"]
 Remark = Literal["", "walkover", "bye", "unplayed", "postponed", "draw", "doubtful"]
-"""A postponed match may have been played since. A doubtful remark is only half understood."""
+"""What a note says about a match. A postponed match may have been played since.
+
+A `doubtful` note may affect the result, but was not fully understood.
+"""
 
 _VERDICTS: dict[str, Verdict] = {
     **dict.fromkeys(("w", "win", "won", "winner", "victory"), "won"),
@@ -52,11 +55,11 @@ def read_remark(cell: str) -> Remark:
 
 
 def without_walkover(name: str) -> str:
-    """Cy, from `Cy (forfeit)`."""
+    """Turns `Cy (forfeit)` into `Cy`."""
     return _AFTER_A_NAME.sub("", name) if name.endswith(")") else name
 
 
 @lru_cache(maxsize=4096)
 def is_bye(name: str) -> bool:
-    """Whether what stands in a player's place means that there was nobody."""
+    """Whether a name such as "Bye" or "w/o" means that there was no opponent."""
     return read_remark(name) == "bye" or keyword(name) in ("walkover", "w/o")

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-# The surest comes first, so that "R&D Ann + Bo" is two players.
+# The least ambiguous separator is tried first, so that "R&D Ann + Bo" is two players.
 _JOINS = tuple(map(re.compile, (r"\s*\+\s*", r"\s+[&/]\s+", r"(?i)\s+and\s+", r"\s*[&/]\s*")))
 
 

@@ -49,7 +49,7 @@ class SheetFinish(Struct, frozen=True):
     substitute: str = ""
     """Who played in their place."""
     stand_in_place: int | None = None
-    """Where the bot came that finished an online match for an absentee."""
+    """The place of the stand-in that finished an online match for this absent player."""
     side: int | None = None
     """A number that partners share, if the file says who partnered whom."""
 
@@ -75,7 +75,7 @@ def read_place(cell: str) -> int:
 
 
 def settle_places(finishes: Sequence[SheetFinish], problems: Problems) -> tuple[SheetFinish, ...]:
-    """The finishes with competition places, taken from the scores if no place is given."""
+    """The finishes with places such as 1, 2, 2, 4, taken from the scores if no place is given."""
     by_score = not any(finish.place for finish in finishes)
     places = competition_places([_merit(finish, by_score) for finish in finishes])
     level = Counter(places)

@@ -28,7 +28,7 @@ class Problems:
             self._field = self._field or cause.field
 
     def attempt(self, row: int, read: Callable[[str], T], value: str) -> T | None:
-        """What `read` makes of the value, or None once its refusal is noted against the row."""
+        """Returns `read(value)`. If that refuses, notes the row's problem and returns None."""
         try:
             return read(value)
         except Refusal as refusal:

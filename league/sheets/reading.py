@@ -1,4 +1,4 @@
-"""What a reader made of a file, for whoever gave it to check."""
+"""A report of how a file was understood, for the user to check."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ _SHOWN_ROWS = 5
 
 
 class ColumnReading(Struct, frozen=True):
-    """`column` is its letter in a spreadsheet. One that was skipped has no `read_as`."""
+    """How one column was read. `column` is its letter, and `read_as` is None if it was skipped."""
 
     column: str
     heading: str
@@ -60,7 +60,7 @@ class Reading(Struct, frozen=True):
         return [f"Skipped {kind}: {which}." for kind, which in kinds.items() if which]
 
     def sentences(self) -> list[str]:
-        """All but the warnings."""
+        """The whole report as sentences, without the warnings."""
         taken = [f"{each.title} as {each.read_as}" for each in self.columns if each.read_as]
         columns = [f"Took {listed(taken, most=len(taken))}."] if taken else []
         return [self.summary, *columns, *self.skipped]

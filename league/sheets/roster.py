@@ -42,7 +42,7 @@ _VOCABULARY = {
     "site": synonyms("site, office, location, office location, branch, city, standort"),
     "bot": synonyms("bot, bot name, bot type, is bot, robot, ai"),
 }
-# These never make a row the headings, since a list of teams may well start with "Team".
+# These are not used to find the row of headings, since a list of teams may start with "Team".
 _GROUPS = {
     "team": synonyms(
         "team, team name, department, dept, department name, squad, business unit, abteilung, "
@@ -70,7 +70,7 @@ class RosterRow(Struct, frozen=True):
     row: int
     team: str = ""
     division: str = ""
-    """As it was typed, since only a season that has divisions takes it for a number."""
+    """The text as typed. Only a season that has divisions reads it as a number."""
 
 
 class RosterFile(NamedTuple):
@@ -168,7 +168,10 @@ def _in_table(table: Table, problems: Problems) -> Iterator[RosterRow]:
 
 
 def _refuse_name_as_heading(table: Table) -> None:
-    """In a bare list, somebody called Driver or Nome would make a title of all above them."""
+    """Refuse a lone heading that may be somebody's name, such as Driver or Nome.
+
+    In a list with no headings, all the names above that one would be skipped as a title.
+    """
     number, cells = table.header.row
     heading, *others = filter(None, cells)
     above = {row.number: " ".join(row.cells) for row in table.rows if row.number < number}

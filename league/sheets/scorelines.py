@@ -20,7 +20,7 @@ _MADE_A_DATE = re.compile(
 
 @lru_cache(maxsize=4096, typed=True)
 def read_scoreline(cell: str) -> tuple[tuple[Fraction, ...], Remark]:
-    """Two scores or none, with any remark. Of several games, it is the games that each side won."""
+    """Two scores or none, and any remark. For `11-5, 11-8`, the scores are the games won: 2-0."""
     if says_nothing(cell):
         return (), ""
     if (remark := read_remark(cell)) not in ("", "doubtful"):

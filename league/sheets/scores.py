@@ -9,7 +9,7 @@ from league.errors import Refusal
 from league.sheets.cells import Typed, keyword
 from league.words import quoted
 
-# Nearly every score is like this. Only exactly three decimals could pass for thousands.
+# The quick path, for nearly every score. It leaves out 1.250, whose point could mark thousands.
 _PLAIN = re.compile(r"-?\d{1,15}(\.(?!\d{3}$)\d{1,20})?")
 _SIGNED = re.compile(r"\((?P<bracketed>.+)\)|(?P<trailing>.+)-|(?P<sign>[-+]?) ?(?P<plain>.+)")
 _CURRENCY = re.compile(
@@ -29,7 +29,7 @@ _BY_DECIMAL_MARK = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 
 
 class Scores:
-    """Reads one column, in which any value such as 12,5 settles what 1,250 means."""
+    """Reads a column of scores. A clear one, such as 12,5, shows how to read 1,250."""
 
     def __init__(self, column: Iterable[str], delimiter: str | None) -> None:
         self._texts = {cell for cell in column if not isinstance(cell, Typed)}
@@ -71,7 +71,7 @@ class Scores:
 
 
 def _readings(cell: str) -> dict[str, Fraction]:
-    """The cell's value under each decimal mark by which it is a number."""
+    """The cell's value for each decimal mark, point or comma, with which it is a valid number."""
     if half := _HALF.fullmatch(cell):
         return dict.fromkeys(_BY_DECIMAL_MARK, int(half[1] or 0) + Fraction(1, 2))
     text = re.sub("[\u2212\u2013]", "-", keyword(cell)).replace("\u2019", "'")

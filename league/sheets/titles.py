@@ -61,7 +61,10 @@ def without_title(lines: list[Line], problems: Problems) -> list[Line]:
 
 
 def _first_block(lines: list[Line]) -> int:
-    """How many lines stand above a blank row near the top; 0 if they are plainly the list."""
+    """How many lines come before a blank row near the top.
+
+    Returns 0 if there is no such row, or if a line above it has a bullet or an e-mail address.
+    """
     for count, (row, line) in enumerate(lines[:-1][:_LONGEST], 1):
         if "@" in line or BULLET.match(line):
             break

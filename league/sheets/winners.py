@@ -1,6 +1,6 @@
 """Columns that say who won: by a tick, a word such as W or L, or the winner's name.
 
-What they say of a player is a rank. The lower is the better, and 0 is nothing.
+Such a column gives each player a rank. A lower rank is better, and 0 means that it says nothing.
 """
 
 import re
@@ -21,7 +21,10 @@ _RANKS = {"won": WON, "drew": DREW, "lost": LOST, "": 0}
 
 
 class WinnerColumn:
-    """That of a table with a row for each player. `table` lacks it if it holds something else."""
+    """The column that says who won, in a table with a row for each player.
+
+    If the column turns out to hold something else, it is dropped from `table`.
+    """
 
     def __init__(self, table: Table, rows: Sequence[Row]) -> None:
         results = {keyword(table.cell(row, "place")) for row in rows}
@@ -37,7 +40,8 @@ class WinnerColumn:
         heading = plain_heading(table.cell(table.header.row, "winner"))
         self._places = heading in ("result", "outcome") and "2" in cells and "0" not in cells
         understood = [cell for cell in cells if self._understands(cell)]
-        # A few slips are each named, but a column headed "Won" may as well count tricks or money.
+        # A few bad cells are reported one by one. But "Won" can also count tricks or money, so the
+        # column is dropped if a bad cell has a digit, or if most values are not understood.
         slips = [cell for cell in cells if cell not in understood]
         holds_other = any(re.search(r"\d", cell) for cell in slips) or len(slips) > len(understood)
         self.table = table.without("winner") if holds_other else table
@@ -69,9 +73,10 @@ class WinnerColumn:
 
 
 def ranks_of_sides(cell: str, names: Sequence[Sequence[str]], headings: Sequence[str]) -> list[int]:
-    """Each side's rank, or none if the cell does not say. `names` are keys, and `headings` plain.
+    """Each side's rank, or an empty list if the cell does not say who won.
 
-    The cell names the winner, or their column, or says how the first of two sides did.
+    The cell may name the winner or the winner's column, or say how the first of two sides did.
+    `names` have been through `name_key`, and `headings` through `plain_heading`.
     """
     said = {name_key(cell), *map(name_key, partners_in(cell))}
     winners = [

@@ -31,11 +31,11 @@ from league.tables.transaction import dealing, open_table, own_seat
 
 MOVE_SECONDS = range(5, 3601)
 TABLES_AN_HOUR = 60
-"""For each host, and for all guests together."""
+"""The most that one host may open in an hour. All guests together count as one host."""
 
 
 class Host(NamedTuple):
-    """Somebody who sits down alone: a player, or an account or a guest that has none."""
+    """Whoever opens a table against bots: a player, an account with no player, or a guest."""
 
     id: str
     league: UUID
@@ -122,7 +122,10 @@ def join(table_id: UUID, player: Player) -> None:
 
 
 def _shares_an_owner(player: Player, table: TableState) -> bool:
-    """Otherwise one person could climb a ladder by beating a bot that they told to lose."""
+    """Whether the player's owner already has a seat, in person or through one of their bots.
+
+    This stops somebody from climbing a ladder by beating a bot that they told to lose.
+    """
     seated = [seat.player for seat in table.seats if seat.is_held]
     others = Player.objects.filter(id__in=seated).exclude(account=None)
     return any(_owner(each) == _owner(player) for each in others)
@@ -135,7 +138,7 @@ def _owner(player: Player) -> UUID | None:
 
 
 def begin(table_id: UUID, players: set[str]) -> None:
-    """Deal. Anybody who is seated may say so."""
+    """Deal the first hand. Any seated player may ask for it."""
     with dealing(table_id) as dealer:
         table = dealer.table
         holder = table.seats[own_seat(table, players)].holder

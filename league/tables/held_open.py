@@ -1,4 +1,4 @@
-"""Answers that stay open, such as streams and long polls, and how many one visitor may have."""
+"""Responses that stay open, such as streams and long polls, and how many a visitor may have."""
 
 import threading
 from collections.abc import AsyncIterator
@@ -14,7 +14,7 @@ MOST_FOR_AN_ADDRESS = 250
 RETRY_SECONDS = 15
 
 _open: dict[str, WeakKeyDictionary["HeldOpen", int]] = {}
-"""Weak, so that an answer which is dropped unsent gives up its place too."""
+"""Each visitor's open responses. The keys are weak, so one dropped unsent stops counting."""
 _lock = threading.Lock()
 
 
@@ -23,12 +23,12 @@ class TooManyOpen(Refusal):
 
 
 class HeldOpen(StreamingHttpResponse):
-    """A stream that follows several things counts as that many."""
+    """A response that counts against its visitor's limit, once for each thing that it follows."""
 
     def __init__(
         self, request: HttpRequest, body: AsyncIterator[bytes], content_type: str, count: int = 1
     ) -> None:
-        # The header keeps nginx from holding anything back.
+        # The header stops nginx from buffering the stream.
         super().__init__(body, content_type, headers={"X-Accel-Buffering": "no"})
         if request.user.is_authenticated:
             self._visitor, most, whose = str(request.user.pk), MOST_FOR_AN_ACCOUNT, "An account"

@@ -33,7 +33,7 @@ JOB = "table"
 THINKING_SECONDS = 5.0
 _QUICK_BOTS = ("random", STAND_IN)
 _BATCH_SECONDS = 1.0
-"""Bots that play by themselves give way to other tables this often."""
+"""A job in which only bots move stops after this long, to let other tables have a turn."""
 
 
 class _Duty(NamedTuple):
@@ -58,7 +58,10 @@ def wake_clocks() -> None:
 
 
 def play(table_id: UUID) -> int | None:
-    """Do what is due, as one append. That append schedules the next look."""
+    """Do what is due, as one append.
+
+    Returns when to run again, unless the append schedules that.
+    """
     table, last = folded(table_id)
     if table.status == "playing":
         require_installed(table.game)
@@ -67,7 +70,7 @@ def play(table_id: UUID) -> int | None:
     answered = lost_time.give_back(dealer)
     while (duty := _next_duty(dealer.table)) and duty.due <= dealer.now:
         if duty.do is _time_out and duty.due > answered:
-            # The move may be waiting at a server that is down or busy.
+            # The player may have sent a move that a down or busy server has yet to take.
             duty = duty._replace(due=lost_time.look_again_at(answered))
             break
         duty.do(dealer, duty.seat)
@@ -75,7 +78,7 @@ def play(table_id: UUID) -> int | None:
             break
     if not dealer.events:
         return duty.due if duty else None
-    # Whoever moved first has scheduled another look.
+    # On a conflict somebody else moved first, and their append has scheduled this job again.
     with suppress(store.Conflict):
         store.commit(drafted(dealer, last))
     return None
@@ -123,9 +126,10 @@ def _move_for(dealer: Dealer, seat: int) -> None:
 
 
 def _choose(dealer: Dealer, seat: int) -> Record:
-    """The move of the seat's bot, or of a stand-in. It is shown the seat's view and no more.
+    """The move of the seat's bot, or of a stand-in. The bot sees only the seat's view.
 
-    A bot that fails gives way to the stand-in, and that to chance, so no bot can stop a table.
+    If the bot fails, the stand-in moves. If that fails too, the move is random. So no bot can stop
+    a table.
     """
     game, match = dealer.table.game, dealer.table.match
     view = game.view(match, seat)

@@ -17,7 +17,7 @@ def make_keys(table: UUID, hands: int) -> Keys:
 
 
 def new_keys(hands: int) -> Keys:
-    """In the order of their hands."""
+    """New keys by their commitments, in the order of their hands."""
     return {commitment(key): key for key in (secrets.token_bytes(KEY_BYTES) for _ in range(hands))}
 
 
@@ -27,7 +27,7 @@ def save_keys(table: UUID, keys: Keys) -> None:
 
 
 def keys_for(table: TableState) -> Keys:
-    """For play. Remembering them is safe, since a commitment fits only one key."""
+    """The table's keys, cached for play. That is safe, since a commitment fits only one key."""
     return _remembered(table.id, table.commitments)
 
 

@@ -4,7 +4,7 @@ from league.members.models import League
 
 
 class DealKey(models.Model):
-    """The secret behind one hand's shuffles. It is no projection: only this row knows it."""
+    """The secret key of one hand's shuffles. It is not a projection, and cannot be rebuilt."""
 
     commitment = models.CharField(max_length=64, primary_key=True)
     table = models.UUIDField(db_index=True)
@@ -18,7 +18,7 @@ class Table(models.Model):
     """A projection, for listing tables. Play never reads it."""
 
     PRIVATE = ("solo", "practice")
-    """The kinds of table that are their host's alone."""
+    """The kinds of table that only their host may see."""
 
     id = models.UUIDField(primary_key=True)
     league = models.ForeignKey(League, models.PROTECT, related_name="tables")
@@ -31,11 +31,11 @@ class Table(models.Model):
     version = models.PositiveIntegerField()
     opened_at = models.BigIntegerField()
     timed = models.BooleanField(default=False)
-    """It has a clock, and people for the clock to time."""
+    """Whether the table has both a clock and people to time."""
     gathering = models.BooleanField(default=False)
     deadline = models.BigIntegerField(null=True)
     sitting_at = models.BigIntegerField(null=True)
-    """Null again once the sitting has begun."""
+    """When the sitting is booked for. Null again once it has begun."""
 
     class Meta:
         ordering = ["-opened_at", "id"]

@@ -35,7 +35,7 @@ def open_practice(
     *,
     bot: str | None = None,
 ) -> UUID:
-    """Play starts at the last decision that `at` has reached in its hand, or at the first."""
+    """Fork a table at the last decision up to version `at` in that hand, or else at its first."""
     check_allowance(host)
     version = _decision_at(source, at)
     steps = list(history(source.id, version))
@@ -84,7 +84,8 @@ def _decision_at(source: TableState, at: int) -> int:
     began = max((end for end in source.hand_ends if end < at), default=0)
     decisions, played = [], 0
     for event in public_events(source):
-        # A check-in or a time-out may stand between the moment on show and the next move.
+        # Fork just after the game's last event, since check-ins or time-outs may come between it
+        # and the next move.
         if event.move and event.version > began:
             decisions.append(max(played, began))
         if event.type not in TYPES:

@@ -22,7 +22,7 @@ def parse_interval(text: str) -> timedelta:
 
 
 def clean_interval(text: str) -> str:
-    """As settings keep it: `1 week` is `7d`, and what is short already stays as it is."""
+    """The interval as settings store it: `1 week` becomes `7d`, and a short form is unchanged."""
     count, unit = _count_and_unit(text)
     if _SHORT.fullmatch(text.strip().lower()):
         return text

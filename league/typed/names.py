@@ -106,7 +106,7 @@ def near_misses(name: str, known: Iterable[str]) -> list[str]:
 
 
 def hint(name: str, known: Iterable[str]) -> str:
-    """A question to put after a sentence that says that the name is unknown."""
+    """` Did you mean …?`, to add to a message about an unknown name. Empty if none is close."""
     near = near_misses(name, known)
     return f" Did you mean {' or '.join(near)}?" if near else ""
 

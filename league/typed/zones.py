@@ -8,7 +8,7 @@ from league.errors import Refusal
 
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 _NO_CITIES = ("North", "South", "West", "Victoria")
-"""Australian states, by names that other places have too."""
+"""Australian states in zone names. They are not taken as cities, as other places share them."""
 
 
 @cache
@@ -18,7 +18,7 @@ def zone_names() -> list[str]:
 
 @cache
 def _spellings() -> dict[str, str]:
-    """Each zone by its name, and by its city. Names such as `Etc/GMT+1` would mislead alone."""
+    """Each zone by its name, and by its city. `Etc/GMT+1` has no city: `GMT+1` would mislead."""
     places = (zone.partition("/") for zone in zone_names())
     cities = {
         city: f"{region}/{city}"

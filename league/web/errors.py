@@ -45,7 +45,7 @@ def shows_refusals(
 
 
 class MissingGames(MiddlewareMixin):
-    """Any page may come upon a game that has been uninstalled, and then says so."""
+    """Shows an explanation if a page needs a game that has been uninstalled."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return error_page(request, error) if isinstance(error, MissingGame) else None

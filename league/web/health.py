@@ -17,9 +17,9 @@ from league.work import broker, jobs
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    """Only the database decides the status, since people can play on without the rest.
+    """Answers 503 only if the database is down, since people can play on through other faults.
 
-    A load balancer must keep sending them here. A monitor asks with `?strict`.
+    That suits a load balancer. A monitor should add `?strict`, which gives 503 for any fault.
     """
     report: dict[str, object] = {"status": "down", "database": "down", "broker": broker.condition()}
     try:
@@ -49,7 +49,7 @@ def _cause(broker_is_down: bool, overdue: int) -> str | None:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Django calls this while it handles the exception."""
+    """The 500 page, or 503 in an outage. Django calls this while the exception is being handled."""
     if not is_outage(sys.exception()):
         return defaults.server_error(request)
     page = render_to_string("503.html")

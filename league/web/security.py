@@ -24,9 +24,10 @@ def content_security_policy(get_response: View) -> View:
 
 
 def allow_company_sign_in(response: HttpResponse) -> HttpResponse:
-    """For a page with that button. Browsers hold each redirect after a form to `form-action`.
+    """For a page that has the button for company sign-in.
 
-    A provider may pass the browser on to hosts that cannot be known beforehand, hence `https:`.
+    Browsers check each redirect after a form against `form-action`. A provider may redirect to
+    hosts that cannot be known beforehand, so all of `https:` is allowed.
     """
     if settings.COMPANY_ISSUER:
         issuer = urlsplit(settings.COMPANY_ISSUER)

@@ -1,4 +1,4 @@
-"""Which time zone a page is in. `league.reader` hands the answer to whoever needs it."""
+"""Chooses the time zone of a page. Other code gets it from `league.reader`."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -17,9 +17,12 @@ from league.typed.zones import zone_names
 from league.web.security import View
 
 COOKIE = "zone"
-"""Where zone.js leaves the browser's zone."""
+"""The cookie in which zone.js stores the browser's zone."""
 FIELD = "shown_in"
-"""The zone in which a form showed its times. It is read in that, whatever has changed since."""
+"""The hidden field that holds the zone in which a form showed its times.
+
+The form is read in that zone, even if the reader's zone has changed since.
+"""
 
 
 class PageReader:
@@ -33,7 +36,7 @@ class PageReader:
 
     @property
     def guessed(self) -> ZoneInfo | None:
-        """The page's zone, if it has used one and would have preferred the browser's."""
+        """The page's zone, if the page has used one and the reader has none of their own."""
         return self.zone if "zone" in vars(self) and not self._own else None
 
     @cached_property
@@ -61,7 +64,7 @@ def one_zone_a_page(get_response: View) -> View:
 
 
 def read_in(request: HttpRequest, zone: str) -> None:
-    """For a form on which the reader chooses a zone. Its times, and its answer, are in that."""
+    """Use `zone` for the rest of the request. For a form on which the reader chooses a zone."""
     request.reader.zone = ZoneInfo(zone)  # type: ignore[attr-defined]
 
 
@@ -71,7 +74,7 @@ def in_your_zone(more: str = "") -> str:
 
 
 def shown_in() -> SafeString:
-    """For any form that takes a time."""
+    """The hidden field that every form which takes a time must include."""
     return format_html('<input type="hidden" name="{}" value="{}">', FIELD, reader.zone().key)
 
 

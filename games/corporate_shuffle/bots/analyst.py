@@ -17,10 +17,10 @@ from games.corporate_shuffle.state import State
 from games.corporate_shuffle.view import View, view
 
 _A_MATTER_OF_STYLE: Final = 8
-"""A move this far short of the best, in `steady`'s merits, is left to the trials."""
+"""A move within this many of `steady`'s merits of the best is judged by the trials alone."""
 _PLACES_A_MERIT: Final = 0.025
 _WORST: Final = 0.3
-"""The places, of four, that moves which `steady` would never make lost on average in trials."""
+"""The mean places lost in trials, at four seats, by moves that `steady` would never make."""
 
 
 class ShuffleAnalyst(Analyst[State, Move, Event, View]):

@@ -1,9 +1,9 @@
 """Where the unseen cards are likely to be, from one seat's view alone.
 
-What is certain binds every deal: the cards played, the seat's own bonuses, a takeover, and who took
-Ratbert. The rest is evidence, since people seldom pass on a whole set, split one, or lead a good
-card while they hold junk. It all comes down to a weight for each rival holding each number of
-cards of each value.
+Every deal agrees with what is certain: the cards played, the seat's own bonuses, a takeover, and
+who took Ratbert. The rest is evidence, since people seldom pass on a whole set, split one, or lead
+a good card while they hold junk. It all comes down to a weight for each rival holding each number
+of cards of each value.
 """
 
 from collections.abc import Iterator
@@ -32,7 +32,10 @@ _ODDEST: Final = -14.0
 _IMPOSSIBLE: Final = -70.0
 
 _TILTS: Final = ((2.2, -4.0), (1.5, -2.0))
-"""How the two bonuses, when unseen, draw the best card to the boss and from the intern."""
+"""For each unseen bonus, how much likelier the best card is at the boss, and at the intern.
+
+The figures are log weights.
+"""
 _OWN_BOSS_TILT: Final = 1.2
 _TILT_FADES: Final = 0.7
 _RATBERT_GIVEN: Final = 1.5

@@ -29,9 +29,10 @@ _CARDS: dict[int, Card] = {SLOT[card]: card for card in RANK if card != WEDGIE}
 
 
 def futures(view: View, rng: Random, *, to_the_end: bool, whims: bool = False) -> Iterator[Future]:
-    """Unless `to_the_end`, the order is only a guess below the viewer's own place.
+    """Endless futures, one for each likely deal.
 
-    With `whims`, the players vary their play, by the same luck for every move tried on a deal.
+    Unless `to_the_end`, the order is only a guess below the viewer's own place. With `whims`, the
+    players vary their play at random, in the same way for every move tried on a deal.
     """
     for deal in likely_deals(view, rng):
         yield _future(view, deal, to_the_end, rng.getrandbits(32) if whims else None)

@@ -25,7 +25,7 @@ ONE: Final = [1 << 4 * slot for slot in range(WILDS + 1)]
 
 _THREATS: Final = [ONE[value] - 1 | 15 * ONE[WILDS] for value in range(WILDS)]
 _MANY_SETS: Final = 5
-"""With this many sets there is no run for home to plan."""
+"""With this many sets or more, a seat is too far from going out to plan for it."""
 _SAFE_HAND: Final = 5
 """A rival with this many cards is not about to go out."""
 

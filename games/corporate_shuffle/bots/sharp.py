@@ -19,14 +19,14 @@ from games.corporate_shuffle.view import View
 from games.search import race
 
 ROLLOUTS: Final = 400
-"""For one move, over all its candidates."""
+"""The rollouts for one move, shared among all its candidates."""
 
 _CANDIDATES: Final = 5
 _WORST_MERIT: Final = 22
 _TRUST: Final = 0.005
 """What a unit of `steady`'s merit is worth, in places."""
 _TRUST_AT_THE_START: Final = 0.03
-"""Before the tricks, rollouts are few and say little."""
+"""`steady`'s merit counts for more before the tricks, where rollouts are few and say little."""
 
 _LADDER_CARRIES: Final = 1.5
 """A point won now is worth more than one, since it comes with a better rung."""
@@ -62,7 +62,7 @@ def shortlist(view: View, moves: Sequence[Move]) -> dict[Move, float]:
 
 
 def _worth(view: View, order: Seats) -> float:
-    """The chance of winning the match after a hand that ends so, and a little for the place."""
+    """The chance of winning the match after this order of going out, plus a bit for the place."""
     assert view.seat is not None
     gained = {seat: outlasted for outlasted, seat in enumerate(reversed(order))}
     if hands_left := view.hands - view.hand:

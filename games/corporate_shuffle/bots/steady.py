@@ -1,4 +1,4 @@
-"""`steady` plays by rules of thumb: shed junk, keep sets whole, count cards, and run for home."""
+"""`steady` plays by rules of thumb: shed junk, keep sets whole, count cards, and plan to go out."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -11,8 +11,9 @@ from games.corporate_shuffle.cards import DECK, PLAIN, RANK, RULER, VALUE, WILD,
 from games.corporate_shuffle.moves import GiveBonus, Move, Pass, Play, Takeover
 from games.corporate_shuffle.view import View
 
-# What matters about a play, and its weight in a lead and in an answer. A pass is worth 0.
-# The weights were fitted by self-play at four to six seats. `_Position.traits` keeps this order.
+# What matters about a play, and its weight in a lead and in an answer. A pass is worth 0. A set
+# "holds" if no rival beats it, and "junk" is a high number. The weights were fitted by self-play at
+# four to six seats. `_Position.traits` keeps this order.
 _WEIGHTS: Final = (
     (0, 1.2),  # Playing at all.
     (14.5, 13.7),  # Junk: how poor the number is.

@@ -45,7 +45,8 @@ class BuckAnalyst(Analyst[State, Move, Event, View]):
     def endings(self, state: State, rng: Random) -> Iterator[Places]:
         odds = _common_odds(view(state, None))
         while True:
-            # With the piles as they lay, one card more or less drawn would swing the whole chart.
+            # Shuffle the piles. In their real order, one card more or less drawn would swing the
+            # whole chart.
             match = Rollout(state, odds, rng)
             rng.shuffle(match.pile)
             rng.shuffle(match.department_pile)
@@ -73,6 +74,6 @@ class BuckAnalyst(Analyst[State, Move, Event, View]):
 
 
 def _common_odds(seen: View) -> list[list[float]]:
-    """What the whole table makes of each seat."""
+    """For each seat, its odds of being in each department, from public clues alone."""
     public = replace(seen, disclosures=())
     return [list(read(public, seat).is_in.values()) for seat in range(len(seen.players))]

@@ -19,7 +19,7 @@ _STAGE: Final = 200
 
 
 def belief(view: View, seat: int) -> Belief:
-    """The viewer's, about another seat."""
+    """What the viewer believes about another seat's Departments."""
     reading = read(view, seat)
     # Rounded, so that one more answer seldom means working through every clue again.
     denies = min(0.9, max(0.1, round(reading.denies * 5) / 5))

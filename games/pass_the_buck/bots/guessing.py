@@ -24,9 +24,9 @@ from games.pass_the_buck.view import View
 
 
 def guess_state(view: View, rng: Random, beliefs: Mapping[int, Belief] | None = None) -> State:
-    """One of the states that the view, taken between two moves, could have come from.
+    """A state that could have given this view, which must be from between two moves.
 
-    With `beliefs` about the other seats, their Departments are likely as well as possible.
+    With `beliefs` about the other seats, their Departments are drawn by how likely they are.
     """
     hands, task_pile, offer = _guess_tasks(view, rng)
     holdings, department_pile = _guess_departments(view, rng, beliefs or {})

@@ -30,7 +30,7 @@ def expected_place(match: Rollout, seat: int) -> float:
 
 def _to_go(match: Rollout, seat: int) -> float:
     held, seats = match.tasks[seat], len(match.levels)
-    # Special cards go for nothing, and Nepotism takes a Task with it.
+    # Special cards cost nothing to shed, and Nepotism sheds a Task as well.
     tasks = max(0, len([task for task in held if NUMBERS[task]]) - held.count("nepotism"))
     # Several Tasks can go in one turn, so each further one matters less.
     desk = sqrt(1 + _TASK * tasks) - 1

@@ -26,7 +26,7 @@ _COST_OF_A_PROMOTION: Final = 1.0
 _WHIM: Final = 0.25
 """How far the cost of owning up varies at random, so that a bluff cannot be predicted."""
 _CALLS_AT: Final = 0.6
-"""The odds of a lie, times the Tasks at stake, at which a Delegator is as likely to call as not."""
+"""A Delegator is as likely as not to call HR when the odds of a lie times the stake reach this."""
 _HABIT: Final = 0.2
 """How much of a Delegator's chance of calling HR is put down to habit rather than to the odds."""
 
@@ -83,7 +83,10 @@ def _answer(view: View, seat: int, rng: Random) -> Move:
 
 
 def _cost_of_lying(view: View, seat: int, name: Department) -> float:
-    """The Tasks to expect from HR, summed over how many of the Delegator's list the department."""
+    """The Tasks to expect from HR after a false refusal.
+
+    It sums over how many of the Delegator's other Tasks may list the department.
+    """
     delegator = view.delegator
     assert delegator is not None
     others = view.players[delegator].task_count - 1
@@ -103,7 +106,7 @@ def _cost_of_lying(view: View, seat: int, name: Department) -> float:
 def _reputation(
     view: View, seat: int, clue: Clue | None = None, viewer: int | None = None
 ) -> dict[Department, float]:
-    """What a rival, or with no `viewer` the table, makes of the seat, given one more clue."""
+    """The seat's odds in each department after one more clue, as `viewer` or everybody sees it."""
     players = list(view.players)
     if clue:
         players[seat] = replace(players[seat], clues=(*players[seat].clues, clue))

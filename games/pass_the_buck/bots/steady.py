@@ -14,7 +14,7 @@ M = TypeVar("M", bound=Move)
 
 _COST_OF_ACCEPTING = 0.6
 _WHIM = 0.3
-"""How far that cost varies at random, so that a bluff cannot be predicted."""
+"""How far the cost of accepting varies at random, so that a bluff cannot be predicted."""
 _COST_OF_A_WRONG_CALL = 0.5
 _COST_OF_AN_UNASKED_SEAT = 0.2
 _WORTH_OF_A_PROMOTION = 1.0
@@ -23,7 +23,7 @@ _HOPELESS = 0.3
 _HR_WEIGHT = 0.5
 """How much a question gains from the Tasks that HR could move after a refusal."""
 _EASY_TASKS_LAST = 0.3
-"""How much it loses for a Task that could be shed in some other way."""
+"""How much a question loses if its Task could be shed in some other way."""
 
 
 def steady(view: View, legal: Sequence[Move], rng: Random) -> Move:

@@ -1,1 +1,1 @@
-"""All that an organiser can do, each thing a form that calls a service. See `base`."""
+"""Everything that an organiser can do. Each action is a form that calls a service: see `base`."""

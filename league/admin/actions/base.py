@@ -35,10 +35,10 @@ _MOST_WARNINGS = 20
 class Group(NamedTuple):
     title: str | None
     fields: Sequence[str | tuple[str, ...]]
-    """Those in a tuple stand side by side."""
+    """The fields' names. Those in one tuple are shown side by side."""
     classes: str = ""
     folded: bool = False
-    """It is closed until it is asked for, or holds an error or something that was typed."""
+    """A folded group starts closed, unless it holds an error or a value that was typed."""
     inner: Sequence["Group"] = ()
 
 
@@ -52,11 +52,11 @@ class Action(forms.Form, Generic[Subject]):
     slug: ClassVar[str]
     title: ClassVar[str]
     button: ClassVar[str] = ""
-    """If it is not to repeat the title."""
+    """The text of the submit button. If empty, the title is used."""
     explanation = ""
     dangerous: ClassVar[bool] = False
     preview_template: ClassVar[str] = ""
-    """With one, the action is offered only once `preview` has been shown."""
+    """If set, the user must see `preview` in this template before they can perform the action."""
     page: ClassVar[str] = "admin/action.html"
 
     def __init__(self, request: HttpRequest, subject: Subject) -> None:
@@ -66,19 +66,19 @@ class Action(forms.Form, Generic[Subject]):
         self.request, self.subject = request, subject
         self.actor = Actor("person", str(request.user.pk))
         self.destination = ""
-        """Where to go afterwards, if not back."""
+        """The URL to go to afterwards. If empty, the user goes back."""
         self.first_page: HttpResponse | None = None
         """A page that has to be answered before the form can be shown."""
         self.prepare()
 
     @classmethod
     def applies(cls, subject: Subject) -> bool:
-        """Whether it is worth offering now. The service has the last word."""
+        """Whether to offer the action now. The service may still refuse it."""
         return True
 
     @classmethod
     def too_late(cls, subject: Subject) -> str:
-        """For somebody who comes from a page that offered it, when it no longer applies."""
+        """The message for somebody who follows an old link to an action that no longer applies."""
         return f"“{cls.title}” does not apply now, so nothing was changed."
 
     @classmethod
@@ -91,7 +91,7 @@ class Action(forms.Form, Generic[Subject]):
         """Add the fields that depend on the subject."""
 
     def cautions(self) -> list[str]:
-        """What to know before going ahead."""
+        """Warnings to show above the form."""
         return []
 
     def groups(self) -> list[Group]:
@@ -149,7 +149,7 @@ class SeasonAction(Action[OnSeason]):
         self.warn([plainer.get(each, each) for each in receipt.warnings])
         before, after, events = self.desk.state, receipt.state, receipt.decision.events
         if before.version + len(events) != after.version:
-            # Somebody else changed the season meanwhile, and this action did not cause that.
+            # Somebody else changed the season meanwhile. Do not report their change as ours.
             return receipt.text
         moved = what_moved(before, after, events, receipt.facts.all_names())
         return f"{receipt.text}\n{moved}".strip()
@@ -171,7 +171,7 @@ def named(actions: Iterable[type[Action[Subject]]], slug: str) -> type[Action[Su
 def offers(
     actions: Iterable[type[Action[Subject]]], subject: Subject, url: str, **query: object
 ) -> list[Link]:
-    """Links to those of the actions that apply now, which live under `url`."""
+    """A link, under `url`, to each of the actions that applies now."""
     return [action.link(url, **query) for action in actions if action.applies(subject)]
 
 

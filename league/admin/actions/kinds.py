@@ -1,4 +1,4 @@
-"""The kinds of season from which a new one starts: what each sets, and what each asks."""
+"""The kinds of season to start from. Each presets some settings and asks for others."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,12 +8,12 @@ class Kind(NamedTuple):
     title: str
     about: str
     example: str
-    """Of a name."""
+    """An example of a name for such a season."""
     presets: Mapping[str, object]
-    """Settings that start out other than as their defaults."""
+    """Settings whose first value on the form is not their default."""
     how: tuple[str, ...]
     when: tuple[str, ...]
-    """The fields that are asked beside the game, and about time. The others are folded away."""
+    """`how` names the fields beside the game, and `when` those about time. The rest are folded."""
     lasts: bool = False
     """Whether to offer divisions, and a season that repeats."""
 

@@ -1,4 +1,4 @@
-"""Fields for who is to play: the league's own players, ticked; a roster; and some bots."""
+"""Fields that say who plays: the league's players to tick, a roster, and bots to add."""
 
 from collections.abc import Collection
 from typing import Any
@@ -15,7 +15,7 @@ from league.sheets.roster import open_roster
 
 MOST_BOTS = 100
 MOST_TICKS = 500
-"""A larger league pastes its roster. Django takes 1,000 values from a form."""
+"""A larger league must paste its roster, since Django accepts only 1,000 values from a form."""
 
 
 class RosterFields:
@@ -24,7 +24,7 @@ class RosterFields:
     ) -> None:
         self._form, self._league, self._entered = form, league, entered
         self.reading: Reading | None = None
-        """Once `rows` has read a roster."""
+        """How the roster was read. It is None until `rows` has read one."""
         current = league.players.filter(merged_into=None, erased=False, bot="")
         current = current.exclude(id__in=barred_players().values("id"))
         known = {str(who): name for who, name in current.values_list("id", "name")}
@@ -77,7 +77,7 @@ class RosterFields:
         return rows + self._bots(data.get("bots") or 0, data.get("bot") or "steady", named)
 
     def _bots(self, count: int, kind: str, named: set[str]) -> list[RosterRow]:
-        """Bots that the league has already are used again, unless they are entered."""
+        """Reuses the league's existing bots, except those that are already in the season."""
         if not count:
             return []
         taken = named | {

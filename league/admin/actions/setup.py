@@ -29,7 +29,7 @@ class ChangeSettings(SeasonAction[Desk]):
             self.fields["starts"] = starts_field("Leave empty for no change.")
 
     def cautions(self) -> list[str]:
-        """A warning's way out comes here with its change filled in."""
+        """Says which fields are filled in, when the user has followed a link from a warning."""
         filled = [f"“{field.label}”" for name, field in self.fields.items() if name in self.initial]
         if self.is_bound or not filled:
             return []

@@ -12,7 +12,10 @@ _FIELD = "as_shown"
 
 
 class Touched:
-    """Make it once the form has its fields. Each that was left alone takes today's value."""
+    """Gives each field that the user did not change its current stored value.
+
+    Create it after the form has all its fields.
+    """
 
     def __init__(self, form: forms.Form) -> None:
         today = {name: _as_sent(field) for name, field in form.fields.items()}

@@ -16,8 +16,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        """The pool's own check pauses ever longer after each dead connection that it finds, and
-        its time-out cannot tell a busy server from one that is away."""
+        """A working connection from the pool.
+
+        This does the checking itself, for two reasons. The pool's own check pauses longer after
+        each dead connection that it finds. And its time-out cannot tell a busy server from one that
+        is down.
+        """
         pool = self.pool
         if pool is None:
             return super().get_new_connection(conn_params)
@@ -41,14 +45,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return connection
 
     def execute_prepared(self, statement: str, values: Sequence[Any]) -> Any:
-        """A statement that it runs often is parsed and planned only once on each connection.
+        """Run a statement so that, if it recurs, it is parsed and planned once for each connection.
 
         Django's own switch for this, `server_side_binding`, would apply to the ORM's queries too.
-        The cursor that it returns is used again, so fetch its rows at once and leave it open.
+        The returned cursor is used again, so fetch its rows at once and leave it open.
         """
         self.ensure_connection()
         self.validate_thread_sharing()
-        # On psycopg's connection, which outlives this thread's loan of it.
+        # Keep the cursors on psycopg's connection, so that they survive its return to the pool.
         if (kept := getattr(self.connection, "kept_cursors", None)) is None:
             kept = self.connection.kept_cursors = LRUCache(KEPT_CURSORS)
         if statement not in kept:

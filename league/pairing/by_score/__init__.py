@@ -29,7 +29,7 @@ from league.pairing.parts import merged, separate_sites
 from league.pairing.request import APART, Request, Round
 
 STEPS = 40_000
-"""For each search. Sites share them once there are more than `FULL_EFFORT` players."""
+"""The steps of each search. Sites share them if there are more than `FULL_EFFORT` players."""
 FULL_EFFORT = 64
 
 

@@ -10,7 +10,7 @@ from league.pairing.designs import Tables
 from league.pairing.field import Field
 
 LEVELS = 128
-"""Scores are told apart to this fraction of the field's range, which keeps the costs small."""
+"""The most levels into which scores are divided. Few levels keep the costs small."""
 GAP = 8 * LEVELS**2
 LEADER = 8 * LEVELS * GAP
 
@@ -32,7 +32,7 @@ class Groups:
         """Each player's score as a small whole number, from 0 for the lowest."""
         self.top = max((self.level[player] for player in field.present(0)), default=0)
         self.byes = [0] * field.size
-        """How many each player has had."""
+        """How many byes each player has had."""
         for past in field.request.history:
             for player in field.numbered(past.byes):
                 self.byes[player] += 1

@@ -1,4 +1,4 @@
-"""Looking ahead, because a round with no repeat can leave no way to seat a later round.
+"""Looking ahead, because a round with no repeat can still force one in a later round.
 
 The rest of the season is sketched without regard to scores. A round is passed over if another leads
 to fewer repeats. This is a search with a fixed number of steps, not a proof, and it cannot foresee
@@ -16,9 +16,9 @@ from league.pairing.planner import Planner
 
 SMALL_FIELD = 64
 TINY_FIELD = 12
-"""Up to here the search is sure enough to compare seasons that all have repeats."""
+"""Up to this many players, the search is reliable enough to compare sketches with repeats."""
 OPTIONS = 24
-"""How many are put to the test, before a round is taken from a sketch."""
+"""How many candidate rounds are tried before one is taken from a sketch instead."""
 TINY_FIELD_OPTIONS = 120
 
 
@@ -68,7 +68,7 @@ def _horizon(field: Field) -> int:
 
 
 def _best_sketches(sketcher: Sketcher) -> list[Sketch]:
-    """Those with the fewest faults, if they are worth parting a score group for."""
+    """The sketches with the fewest faults, if they are good enough to split a score group for."""
 
     def is_flawless(sketch: Sketch) -> bool:
         return sketch.faults <= sketcher.floor

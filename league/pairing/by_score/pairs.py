@@ -16,7 +16,7 @@ Costs = Mapping[Pair, int]
 EVERY_PAIR = 128
 """In a larger field, a player's opponent is first sought among those nearby."""
 NEARBY = 12
-"""So many unmet players up the standings, and as many down. The search widens only on a repeat."""
+"""How many unmet players to consider up the standings, and down. A repeat widens the search."""
 
 # Each cost outweighs those below it. The library's numbers have 127 bits, and it needs a few.
 CLASH = 1 << 112
@@ -29,9 +29,9 @@ RANK_OF_BYE = 1 << 45
 SAME_SEAT = 1 << 39
 RANK_GAP = 1 << 26
 LOT = 1 << 22
-"""Drawn for each pair so that one matching is best, whichever way the library breaks ties."""
+"""The range of a random cost for each pair, so that the library never has to break a tie."""
 MOST_COUNTED = 15
-"""Earlier byes, earlier meetings and first seats count up to this, and gaps in rank to `FAR`."""
+"""The cap on counts of earlier byes, meetings and first seats. `FAR` caps gaps in rank."""
 FAR = 63
 
 
@@ -55,7 +55,7 @@ def _is_fresh(field: Field, a: int, b: int) -> bool:
 
 
 def _candidates(field: Field, present: list[int], reach: int) -> list[Pair]:
-    """Up and down the standings, each player's opponents as far as the `reach`th fresh one."""
+    """The pairs to consider: each player with those up to `reach` unmet opponents either way."""
     found = set()
     for index, a in enumerate(present):
         for others in (present[index + 1 :], reversed(present[:index])):
@@ -113,7 +113,10 @@ def _cheapest(costs: Costs) -> list[Pair]:
 
 
 def _in_order(costs: Costs, best: list[Pair]) -> Iterator[list[Pair]]:
-    """Lawler's method: any other matching keeps some first pairs of this one, and not the next."""
+    """Every matching, cheapest first, by Lawler's method.
+
+    Any other matching keeps the first few pairs of a known one, and lacks the next.
+    """
     queue: list[tuple[int, list[Pair], list[Pair], list[Pair]]] = [(0, [], best, [])]
     while queue:
         _, kept, free, banned = heappop(queue)

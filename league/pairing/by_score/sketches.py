@@ -25,7 +25,7 @@ class Sketch(NamedTuple):
 
 
 class Sketcher:
-    """Sketches the next so many rounds, each search taking at most `steps`."""
+    """Sketches the next `rounds` rounds. Each search takes at most `steps`."""
 
     def __init__(self, request: Request, players: Sequence[int], rounds: int, steps: int) -> None:
         self.request, self.players, self.rounds, self.steps = request, players, rounds, steps

@@ -14,7 +14,7 @@ Found = tuple[list[list[int]], Design]
 
 ACTIONS = 16
 PAIR_ORBITS = (16, 20, 24, 28, 32, 40, 50, 70)
-"""Caps on the size of the search, one to an attempt: the more symmetry, the sooner it ends."""
+"""Limits on the orbits of pairs. Each attempt uses one, and a lower one ends sooner."""
 
 
 def attempt(players: int, table_size: int, rounds: int, seed: int) -> Starter | None:

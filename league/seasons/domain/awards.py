@@ -14,7 +14,7 @@ from league.seasons.domain.state import Result, SeasonState
 from league.typed.numbers import typed_number
 
 MOST_SHARING = 3
-"""What more sides than this have done equally well is no distinction."""
+"""An award is not given if more sides than this would share it."""
 
 
 class Award(NamedTuple):
@@ -26,7 +26,7 @@ class Award(NamedTuple):
 def for_the_most(
     state: SeasonState, title: str, detail: str, counts: Mapping[str, int], least: int = 2
 ) -> Iterator[Award]:
-    """The award, if anybody has earned it. `detail` has `{}` for the count."""
+    """The award for the highest count, if anybody earned it. `detail` has `{}` for the count."""
     enough = {who: count for who, count in counts.items() if count >= least}
     if players := _best(state, enough, max):
         yield Award(title, players, detail.format(f"{counts[players[0]]:,}"))
@@ -39,7 +39,7 @@ def division_titles(state: SeasonState, table: Sequence[Standing]) -> list[Award
 
 
 def awards_for_results(state: SeasonState) -> Iterator[Award]:
-    """Finals count, and byes do not."""
+    """The awards that come from match results. Finals count towards them, and byes do not."""
     results = [each for each in state.counted() if not each.is_bye]
     ledger = Ledger([for_points(state, each) for each in results], state.settings.scheme)
     lines = {who: ledger.accounts[who].lines for who in state.entrants}
@@ -53,7 +53,7 @@ def awards_for_results(state: SeasonState) -> Iterator[Award]:
 
 
 def _giant_killer(state: SeasonState, results: Sequence[Result]) -> Iterator[Award]:
-    """Only where both were really there."""
+    """For finishing ahead of the champion most often, in matches that both really played."""
     champions = state.champions or ()
     if len(state.leads(champions)) != 1:
         return
@@ -81,7 +81,7 @@ def _best_score(state: SeasonState, results: Sequence[Result]) -> Iterator[Award
 def _best(
     state: SeasonState, figures: Mapping[str, int | Fraction], better: Callable[..., object]
 ) -> tuple[str, ...]:
-    """The entrants with the best figure, unless it is everybody's, or too many share it."""
+    """The entrants with the best figure, or nobody if all or too many of them share it."""
     entered = {who: figures[who] for who in state.entrants if who in figures}
     top = better(entered.values(), default=None)
     players = tuple(who for who, figure in entered.items() if figure == top)

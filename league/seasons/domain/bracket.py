@@ -16,9 +16,9 @@ from league.words import ordinal
 
 class Seat(NamedTuple):
     lead: str | None
-    """None until somebody has earned it."""
+    """The lead of the side in this seat, or None until a side has earned the seat."""
     origin: str = ""
-    """How it is earned, such as `Winner of table 2`."""
+    """How the seat is earned, such as `Winner of table 2`."""
     seed: int | None = None
     through: bool | None = None
     """Whether its side won or went on. None until that is known."""
@@ -103,7 +103,11 @@ def _origin(progress: Progress, source: Source, later: Match) -> str:
 
 
 def _of_finals(state: SeasonState) -> list[Column]:
-    """Finals are seeded again for each round, so a match leads on only once the next is seated."""
+    """The columns of a league's finals.
+
+    Each round of the finals is seeded afresh, so where a winner goes is known only once the next
+    round is seated.
+    """
     columns: list[Column] = []
     for number, sides in reversed(format_of(state.settings).finalists(state).items()):
         seating, after = state.round(number), columns[-1] if columns else None
@@ -129,7 +133,7 @@ def _finals_box(state: SeasonState, fixture: Fixture, after: Column | None) -> B
     elif result and result.status == "counted":
         positions = positions_in(state, result, sides)
         out = sorted(positions.values())[going_on:]
-        # Where a tie is still to be settled, nobody in it is through.
+        # Sides that are tied for the last place that goes on are not yet marked as through.
         through = {who for who in sides if not out or positions[who] < out[0]}
     seats = [Seat(who, through=None if through is None else who in through) for who in sides]
     return Box(fixture.number, fixture, seats, going_on, fixture.number - 1)

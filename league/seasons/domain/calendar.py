@@ -10,7 +10,7 @@ from league.typed.moments import later, parse_interval
 
 
 class Calendar(msgspec.Struct, frozen=True):
-    """Rounds start at regular intervals, but for intervals skipped and rounds moved one by one."""
+    """Rounds start at regular intervals. Intervals can be skipped, and single rounds moved."""
 
     first: int
     skipped: int = 0
@@ -22,7 +22,7 @@ class Calendar(msgspec.Struct, frozen=True):
         return later(self.first, every, zone, number - 1 + self.skipped)
 
     def intervals_to_skip(self, number: int, until: int, every: str, zone: ZoneInfo) -> int:
-        """How many more must go unused for the round's regular start to fall after `until`."""
+        """How many more intervals to skip, so that the round's regular start is after `until`."""
 
         def start(more: int) -> int:
             return later(self.first, every, zone, number - 1 + self.skipped + more)

@@ -34,10 +34,10 @@ class CreateSeason(_Command, frozen=True):
     divisions: Mapping[str, str] = {}
     """By player, what the roster gives as their division."""
     earned: Sequence[Finisher] | None = None
-    """How the season before ended, or None if this one follows no other."""
+    """Each player's old and new division, or None if there was no previous season."""
     waiting: Sequence[str] = ()
     follows: UUID | None = None
-    """The season before, if that repeats and so must be told."""
+    """The previous season, if it repeats. Its log then records that this season follows it."""
 
 
 class ChangeSettings(_Command, frozen=True):
@@ -76,7 +76,7 @@ class Enter(_Command, frozen=True):
 
     people: Sequence[Person]
     teams: Mapping[str, str] = {}
-    """By player, the name of their team. It also moves those who are entered already."""
+    """By player, the name of their team. Players who are entered already change team."""
     divisions: Mapping[str, str] = {}
 
 
@@ -88,7 +88,7 @@ class Withdraw(_Command, frozen=True):
 
 
 class SetTeam(_Command, frozen=True):
-    """With no name, the players are in no team."""
+    """Puts the players in a team or, if the team's name is empty, in none."""
 
     players: Sequence[str]
     team: str
@@ -144,7 +144,7 @@ class Reseat(_Command, frozen=True):
 
 
 class SeatNextRound(_Command, frozen=True):
-    """Seats a round that has been waiting for results. With `hurry`, a Swiss one stops waiting."""
+    """Seats a round that was waiting for results. With `hurry`, a Swiss round does not wait."""
 
     hurry: bool = False
 
@@ -154,7 +154,7 @@ class SeatNextRound(_Command, frozen=True):
 
 class OpenRound(_Command, frozen=True):
     round: int | None = None
-    """Without it, the next. With it, a request that is sent twice opens only one."""
+    """By default the next round. With a number, a request sent twice opens only one round."""
 
 
 class OpenDueRound(_Command, frozen=True):
@@ -203,10 +203,10 @@ class EndPlayOut(_Command, frozen=True):
 class Report(_Command, frozen=True):
     placings: Sequence[Placing]
     match: UUID | None = None
-    """A table, or a result that is waiting. Without it, the players' oldest open table."""
+    """The id of a table or of a pending result. By default, the players' oldest open table."""
     played_at: int | None = None
     another: bool = False
-    """On a ladder: this is not a game that somebody has reported already."""
+    """The reporter says that this is a new match, and not one that is already reported."""
     by: str | None = None
     seen: int | None = None
 
@@ -238,16 +238,16 @@ class RecordOnlineResult(_Command, frozen=True):
     scores: Sequence[int]
     absent: Sequence[int]
     players: Sequence[str] = ()
-    """Who had each seat. A ladder has no fixture that would say."""
+    """Who had each seat. A pick-up game needs this, since it has no fixture."""
 
 
 class ImportResults(_Command, frozen=True):
     matches: Sequence[SheetMatch]
     ids: Mapping[str, str]
-    """For each name in the file."""
+    """The player id for each name in the file."""
     reading: Reading
     people: Sequence[Person] = ()
-    """Those of them whom the league does not know."""
+    """The players in the file who are new to the league."""
     add_players: bool = False
 
 
@@ -298,7 +298,7 @@ class CallPlayOff(_Command, frozen=True):
 
 
 class MoveOn(_Command, frozen=True):
-    """In a season that repeats: cancels tables that were never reported, and closes it."""
+    """In a season that repeats: cancels tables that were never reported, and closes the season."""
 
 
 class Close(_Command, frozen=True):

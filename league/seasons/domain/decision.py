@@ -50,7 +50,7 @@ class Decision(msgspec.Struct, frozen=True):
     events: Sequence[SeasonEvent] = ()
     warnings: Sequence[str] = ()
     doubts: Sequence[Question] = ()
-    """Likely slips. A form asks about them first; a script, which cannot answer, is warned."""
+    """Likely mistakes. A form asks about them before saving; a script gets them as warnings."""
     notes: Mapping[str, str] = {}
     """By id, the reasons and labels that the events point to. The log never holds free text."""
     people: Sequence[Person] = ()
@@ -60,4 +60,4 @@ class Decision(msgspec.Struct, frozen=True):
     reseats: bool = False
     """Whether the plan was made afresh, and so is worth describing."""
     sequel: Sequence[str] = ()
-    """What then followed by itself, such as a cup's next round."""
+    """Sentences on what followed automatically, such as a cup's next round opening."""

@@ -54,25 +54,26 @@ class LiveTable(NamedTuple):
 
 class Facts(msgspec.Struct, frozen=True):
     season: str
+    """The season's name, for messages."""
     league: str
-    """The names of the two."""
+    """The league's name, for messages."""
     caller: Caller
     seed: UUID
     """Random for each command. The ids of new matches and notes are made from it."""
     people: Mapping[str, Person] = {}
     live: Mapping[UUID, LiveTable] = {}
     ratings: Mapping[str, int] = {}
-    """Only where a draw or the divisions are still to be seeded by them."""
+    """By player. Loaded only if a draw or the divisions are still to be seeded by rating."""
     rules_played: int | None = None
     """The version of the rules at the season's first online table."""
     teams: Mapping[str, str] = {}
     """By id, the names of the season's teams."""
     reasons: Mapping[str, str] = {}
-    """By id, the words of the league's reasons, while one is being edited."""
+    """By id, the text of the league's reasons. Loaded only to edit one."""
     barred: frozenset[str] = frozenset()
-    """The viewers and removed members, while the next season is being made."""
+    """The league's viewers and removed members. Loaded only to create the next season."""
     reader_zone: ZoneInfo | None = None
-    """That of the page which asks. It changes only how a time is told, never what is decided."""
+    """The time zone of the page that gave the command. It affects only times in messages."""
 
     def when(self, state: SeasonState, instant: int) -> str:
         return readable(instant, self.reader_zone or state.settings.zone)
@@ -95,7 +96,7 @@ class Facts(msgspec.Struct, frozen=True):
         return uuid5(self.seed, purpose)
 
     def including(self, people: Iterable[Person]) -> "Facts":
-        """With some people who have yet to be saved. Nobody who has gone comes back this way."""
+        """These facts with some unsaved people added. Merged or erased players stay as they are."""
         gone = {who for who, person in self.people.items() if not person.is_current}
         given = {person.id: person for person in people if person.id not in gone}
         return msgspec.structs.replace(self, people={**self.people, **given})

@@ -18,7 +18,11 @@ _CHAIR = Placing("", None, "excused")
 
 
 def for_points(state: SeasonState, result: Result) -> Match:
-    """An excused player's seat counts as an opponent, but not for them. A bye beats a chair."""
+    """The result as a match to award points for.
+
+    An excused player's seat counts as an opponent, but earns them nothing. A bye becomes a win
+    against an empty chair.
+    """
     placings = (*result.placings, _CHAIR) if result.is_bye else result.placings
     sides: Sequence[Side] = ()
     if placings[-1].side is not None:
@@ -41,7 +45,10 @@ def for_points(state: SeasonState, result: Result) -> Match:
 
 
 def for_rating(state: SeasonState, result: Result) -> Match | None:
-    """Only the players, or the whole sides, who were really there, if at least two were."""
+    """The result as a match to rate, with only the players or whole sides who were there.
+
+    None if there were fewer than two.
+    """
 
     def name(each: Placing) -> str:
         return state.known_as(each.substitute or each.player)
@@ -61,7 +68,7 @@ def for_rating(state: SeasonState, result: Result) -> Match | None:
 
 
 def for_standings(state: SeasonState, results: Iterable[Result]) -> list[Match]:
-    """Where sides are fixed it is they that are ranked, each under the id of its lead."""
+    """The results as matches to rank. A fixed side appears as one player, under its lead's id."""
     if not state.sides:
         return [for_points(state, each) for each in results]
     return [_between_leads(state, for_points(state, r)) for r in _one_bye_a_side(state, results)]
@@ -102,7 +109,10 @@ def _between_leads(state: SeasonState, match: Match) -> Match:
 
 
 def _one_bye_a_side(state: SeasonState, results: Iterable[Result]) -> Iterator[Result]:
-    """Each partner has a bye of their own. One that was imported has no round to tell it by."""
+    """The results with one bye for each side, though each partner has a bye of their own.
+
+    An imported bye has no round to group it by, so only the lead's is kept.
+    """
     seen = set()
     for result in results:
         if result.is_bye:
@@ -116,7 +126,7 @@ def _one_bye_a_side(state: SeasonState, results: Iterable[Result]) -> Iterator[R
 
 @lru_cache(maxsize=8192)
 def _as_named(placing: Placing) -> Finish:
-    """A long season has each player in each place many times over."""
+    """Cached, since a long season has each player in each place many times over."""
     excused = placing.status == "excused"
     return _finish(EXCUSED + placing.player if excused else placing.player, placing)
 
@@ -128,5 +138,5 @@ def _finish(player: str, placing: Placing) -> Finish:
 
 @lru_cache(maxsize=4096)
 def _number(score: str) -> Fraction:
-    """A season has few different scores, and reading one is slow."""
+    """Cached, since a season has few different scores and parsing one is slow."""
     return Fraction(score)

@@ -1,4 +1,4 @@
-"""Every player's rating after each of their matches, and redoing it from some moment on."""
+"""Every player's rating after each of their matches, and how to recompute it from any moment."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence

@@ -94,7 +94,7 @@ def reach_among(rows: Sequence[Standing], left: dict[str, int], scheme: Scheme) 
     return {
         who: Reach(
             best=1 + len(rows) - bisect_right(floors, most),
-            # The player's own ceiling is among these, and stands for their own rank.
+            # No 1 is added here, because the count includes the player's own ceiling.
             worst=len(rows) - bisect_left(ceilings, least),
         )
         for who, (least, most) in bounds.items()

@@ -16,7 +16,7 @@ from league.typed.names import name_key
 from league.typed.numbers import parse_number
 
 RESULTS_ONLY = "results-only"
-"""A league of anything else: its matches have results but no moves."""
+"""The `game` of a season of anything that is not built in. It has results, but no moves."""
 RESULTS_ONLY_SEATS = range(2, 31)
 
 Pairing = Literal["round-robin", "swiss", "ladder", "knockout", "double-knockout"]
@@ -26,7 +26,10 @@ Play = Literal["online", "in-person", "either"]
 
 
 class Activity(NamedTuple):
-    """What a season plays, and so whose ratings it moves. Only results-only has names."""
+    """What a season plays, and so which ratings it moves.
+
+    Only results-only activities are named.
+    """
 
     game: str
     name: str = ""
@@ -62,7 +65,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Online tables meet for one booked sitting, or move by correspondence."""
     move_seconds: int = 30
     move_hours: int = 8
-    """By correspondence, counted in each player's own working hours."""
+    """Hours allowed for a move by correspondence, counted in the player's own working hours."""
     every: str = "7d"
     deadline: str | None = None
     """How long a round lasts; without it, until the next one starts."""
@@ -73,30 +76,33 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     min_played: int = 0
     drop_worst: int = 0
     rules_version: int | None = None
-    """Of the game. A season made by release 0.1.0 has none until its next round opens."""
+    """The version of the game's rules. A season from 0.1.0 has none until its next round opens."""
     fewest_rounds: bool = False
-    """A round robin as short as can be, however unevenly people meet."""
+    """Makes a round robin as short as possible, even if some pairs then meet more often."""
     seeding: Seeding = "rating"
     third_place: bool = False
     activity: str = ""
     """What a results-only season plays. Each activity has its own ratings."""
     side_size: int = 1
-    """2 is doubles."""
+    """How many players make a side: 2 for doubles."""
     outcome_points: tuple[str, ...] = ()
-    """For a win, a draw and a loss."""
+    """The points for a win, a draw and a loss."""
     lowest_wins: bool = False
     divisions: int = 1
     promote: int = 1
     """How many go up from each division to the next season, and how many come down."""
     sign_up_until: str | None = None
-    """Until then members enter themselves. With only a capacity, they can until the start."""
+    """When sign-up closes.
+
+    A season with a capacity but no such time takes sign-ups until it starts.
+    """
     capacity: int | None = None
     repeat: bool = False
     """The season closes by itself when all is played, and the next opens for sign-up."""
     preferred_time: str | None = None
-    """For live sittings, such as `12:30`, on the players' own clocks. Working hours come first."""
+    """When to book live sittings, such as `12:30` local time, if working hours allow it."""
     game_seats: tuple[int, int] | None = None
-    """The fewest and most that the game seats. A cup's draw needs them if the game is removed."""
+    """The game's fewest and most seats, kept so that a cup's draw survives the game's removal."""
 
     @property
     def time_of_day(self) -> time | None:
@@ -154,7 +160,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def shows_outcomes(self) -> bool:
-        """Whether its standings read as a sport's do: won, drawn, lost, for and against."""
+        """Whether the standings have a sport's columns: won, drawn, lost, for and against."""
         return bool(self.outcome_points) or "score-difference" in self.tiebreaks
 
     @property
@@ -172,7 +178,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             return RESULTS_ONLY_SEATS
         if not why_absent(game := self.rules):
             return game.seats
-        # Release 0.1.0 noted no range. The season's own size is the one that is sure to be allowed.
+        # Release 0.1.0 stored no range of seats. Only the season's own size is sure to be allowed.
         least, most = self.game_seats or [self.table_size * self.side_size] * 2
         return range(least, most + 1)
 

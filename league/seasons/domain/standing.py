@@ -38,7 +38,10 @@ def leaders(state: SeasonState) -> tuple[str, ...]:
 
 
 def are_rivals(state: SeasonState, players: Sequence[str]) -> bool:
-    """Whether they are more than one side. On a ladder, one is those who always partnered."""
+    """Whether the players are more than one side.
+
+    On a ladder, a side has always played together.
+    """
     if state.settings.has_rounds or not 1 < len(players) == state.settings.side_size:
         return len(state.leads(players)) > 1
     sides = {side for each in state.counted() for side in partnerships(state, each.placings)}

@@ -17,17 +17,20 @@ from league.typed.moments import iso, later, parse_interval
 
 
 def following(state: SeasonState, facts: Facts, starts_at: int | None) -> c.CreateSeason:
-    """The newest rules, a new order of seating, and the players who stayed, in the same teams."""
+    """The command that creates the next season.
+
+    It has the newest rules, a new seed, and the players who stayed, in the same teams.
+    """
     old, people = state.settings, facts.people
     require_game(msgspec.structs.replace(old, rules_version=None))
     changes = {"seed": (old.seed + 1) % 2**53, "rules_version": None, "sign_up_until": None}
     if state.pairing_rules == 1:
         # Release 0.1.0 always planned the fewest rounds, so that was not the organiser's choice.
         changes["fewest_rounds"] = False
-    # Only one season goes on from another by itself.
+    # If this season has been followed already, a second successor does not repeat.
     changes["repeat"] = repeats = old.repeat and not state.next_season
     able = {who for who, person in people.items() if person.is_current} - facts.barred
-    # A side goes on whole or not at all.
+    # A side is carried over only if all its players can be.
     staying = [who for who in state.field if able.issuperset(state.playing_side(who))]
     return c.CreateSeason(
         state.league,
@@ -42,9 +45,10 @@ def following(state: SeasonState, facts: Facts, starts_at: int | None) -> c.Crea
 
 
 def repeating(state: SeasonState, facts: Facts, now: int) -> c.CreateSeason:
-    """The next season keeps the same day and hour, after at least one interval of sign-up.
+    """The command that creates the next season of one that repeats.
 
-    Whoever forfeited every match is taken to have left, and has to sign up again.
+    It starts on the same day and hour, after at least one interval of sign-up. Whoever forfeited
+    every match is taken to have left, and has to sign up again.
     """
     assert state.calendar
     every, zone = state.settings.every, state.settings.zone
@@ -56,7 +60,7 @@ def repeating(state: SeasonState, facts: Facts, now: int) -> c.CreateSeason:
     teams = {who: team for who, team in command.teams.items() if who not in gone}
     settings = command.settings
     if not settings.has_fixed_sides:
-        # People want to see their fixtures the day before.
+        # Close sign-up a day early if rounds are long, so that people see their fixtures in time.
         notice = DAY if parse_interval(every) > timedelta(days=2) else 0
         settings = replace(settings, sign_up_until=iso(starts_at - notice, zone))
     # With `follows`, it is refused if another season has followed this one meanwhile.

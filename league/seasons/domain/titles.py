@@ -32,7 +32,7 @@ def match_title(state: SeasonState, result: Result) -> str:
 
 
 def round_in_words(state: SeasonState, number: int) -> str:
-    """For a sentence. It keeps the number, by which commands know the round."""
+    """The round's name for a sentence. It always has the number, since commands need that."""
     name = round_title(state, number)
     return f"round {number}" if name == f"Round {number}" else f"round {number} ({name})"
 

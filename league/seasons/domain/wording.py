@@ -60,7 +60,7 @@ def place_rows(
 
 
 def side_by_side(rows: Sequence[PlaceRow]) -> Sequence[PlaceRow]:
-    """From `place_rows`, for reading: partners share a row."""
+    """Joins partners' rows from `place_rows` into one row for each side."""
     if not rows or rows[0].side is None:
         return rows
     sides: dict[int | None, list[PlaceRow]] = {}

@@ -96,7 +96,10 @@ def sits_at(state: SeasonState, fixture: Fixture, players: Collection[str]) -> b
 
 
 def _seasons_of(players: Collection[str]) -> list[Season]:
-    """A substitute has no entry, so only the log knows which seasons expect them."""
+    """The players' seasons that are scheduled or under way.
+
+    A substitute has no `Entry` row, so the log is searched too.
+    """
     ids = [UUID(player) for player in players]
     live = Season.objects.filter(
         league__players__in=ids, summary__status__in=("scheduled", "running", "paused")

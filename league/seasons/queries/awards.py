@@ -39,14 +39,14 @@ class AwardRow(msgspec.Struct, frozen=True):
 
 
 def season_awards(season: Season) -> list[AwardRow]:
-    """There are none until the season has closed. They follow any later correction."""
+    """The season's awards. There are none until it closes, and later corrections change them."""
     found = awards_at(season.id, stamp_of(season))
     winners = [who for award in found for who in award.players]
     return award_rows(found, names_in(season.league_id, winners)) if found else []
 
 
 def plaques(season: Season) -> list[AwardRow]:
-    """All that a closed season hands out besides its title: the lower divisions', and awards."""
+    """The titles of a closed season's lower divisions, followed by its awards."""
     titles = division_titles(*ranked(season))
     return [
         *(award_rows(titles, names_in(season.league_id)) if titles else ()),
@@ -70,7 +70,7 @@ def awards_at(season: UUID, stamp: UUID) -> tuple[Award, ...]:
 
 
 def _comeback(state: SeasonState, stamp: UUID) -> Iterator[Award]:
-    """Somebody who had yet to play had no rank to speak of."""
+    """For the biggest climb since halfway, among those who had played by then."""
     if not (then := halfway(state)):
         return
     begun = {who for each in state.counted(then.time) for who in state.people_in(each.placings)}
@@ -88,7 +88,7 @@ def _for_feats(state: SeasonState) -> Iterator[Award]:
 
 
 def _doers(state: SeasonState, table: UUID, feat: Feat) -> Iterator[str]:
-    """A player is not credited with the moves of their stand-in or their substitute."""
+    """Who did each feat at a table. A substitute gets the credit, and a stand-in's is left out."""
     stored = list(store.read(table, types=[kind.type_name() for kind in feat.reads]))
     seats = feat.doers([each.open(state.settings.rules.codec) for each in stored])
     sitters = _sitters(state, table)

@@ -14,7 +14,7 @@ from league.typed.numbers import typed_number
 
 
 class BracketSeat(msgspec.Struct, frozen=True):
-    """It has no `players` until somebody has earned it, in the way that `origin` says."""
+    """A seat has no `players` until a side has earned it. `origin` says how it is earned."""
 
     players: Sequence[str]
     origin: str
@@ -41,7 +41,7 @@ class BracketSeat(msgspec.Struct, frozen=True):
 
 
 class BracketMatch(msgspec.Struct, frozen=True):
-    """It has no `id` until its round is seated. The best `going_on` of its seats go on."""
+    """A match has no `id` until its round is seated. Its best `going_on` seats go on."""
 
     id: str | None
     table: int
@@ -70,7 +70,7 @@ class BracketRound(msgspec.Struct, frozen=True):
 def bracket_rounds(
     state: SeasonState, names: Mapping[str, str] | None = None
 ) -> list[BracketRound]:
-    """A preview gives `names`, since its new players are not yet saved."""
+    """The bracket's columns. A preview passes `names`, since its new players are not yet saved."""
     names = names or names_in(state.league)
     return [
         BracketRound(

@@ -51,7 +51,7 @@ class CareerSeason(msgspec.Struct, frozen=True):
     reached: str | None
     champion: bool
     won_division: bool
-    """In a closed season, one below the champion's."""
+    """Whether they won a division below the champion's, in a closed season."""
     going: Going | None
     withdrawn: bool
     awards: Sequence[AwardRow]
@@ -133,7 +133,7 @@ def career_of(player: Player) -> Career:
     who, names = str(player.id), names_in(player.league_id)
     seasons = _seasons_of(player)
     chapters = {each: _chapter(each.id, each.summary.stamp, who) for each in seasons}
-    # A draft that holds results was run from files. Any other is not yet anybody's business.
+    # Leave out drafts, except those in which the player has imported results.
     chapters = {s: c for s, c in chapters.items() if c.latest or s.summary.status != "draft"}
     entered = (each for each in chapters if who in _places(each.id, each.summary.stamp))
     lines = [_with_awards(season, who, names) for season in entered]
@@ -171,7 +171,7 @@ def own_seasons(players: Collection[str], most: int) -> list[OwnSeason]:
 
 
 def _seasons_of(player: Player) -> list[Season]:
-    """A substitute has no entry, so only a season's results know of them."""
+    """The seasons that the player took part in. A substitute has no entry, so results are read."""
     seasons = Season.objects.filter(league_id=player.league_id).select_related("summary")
     return [each for each in seasons if str(player.id) in _people(each.id, each.summary.stamp)]
 
@@ -222,7 +222,7 @@ def _place(season: Season, who: str) -> CareerSeason:
 
 @remembered(128)
 def _places(season: UUID, stamp: UUID) -> dict[str, CareerSeason]:
-    """By entrant. Far more seasons can be remembered so than as whole standings."""
+    """Each entrant's place. It is far smaller than the standings, so more seasons are cached."""
     state, table = ranked_at(season, stamp)
     stages, moves = reached(state), going(state, table) if state.closed else {}
     sizes = Counter(map(state.division, state.leads(state.entrants)))
@@ -256,7 +256,7 @@ def _ratings(player: Player) -> Iterator[CareerRating]:
 
 
 def _rivals(chapters: Sequence[_Chapter], names: Mapping[str, str]) -> list[Rival]:
-    """One meeting is no rivalry."""
+    """The opponents met most often. One who was met only once is left out."""
     records: defaultdict[str, list[HeadToHead]] = defaultdict(list)
     for chapter in chapters:
         for opponent, met in chapter.met.items():

@@ -12,7 +12,7 @@ from league.typed.names import hint
 
 
 def find_season(slug: str) -> Season:
-    """For the command line, which may know of every season."""
+    """Looks in every league and suggests near misses, so it is only for the command line."""
     season = Season.objects.select_related("league").filter(slug=clean_slug(slug, "season")).first()
     if season is None:
         near = hint(slug, Season.objects.values_list("slug", flat=True))

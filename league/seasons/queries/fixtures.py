@@ -30,7 +30,7 @@ class TableRow(msgspec.Struct, frozen=True):
     deadline: str | None
     result: ResultRow | None
     sides: Sequence[Sequence[str]]
-    """The players side by side. Outside doubles, each is a side."""
+    """The players grouped by side. Outside doubles, each is a side."""
     division: int | None = None
 
     @property
@@ -58,7 +58,7 @@ class RoundRow(msgspec.Struct, frozen=True):
 def round_rows(
     state: SeasonState, only: int | None = None, names: Mapping[str, str] | None = None
 ) -> list[RoundRow]:
-    """A preview gives `names`, since its new players are not yet saved."""
+    """The season's rounds. A preview passes `names`, since its new players are not yet saved."""
     names, zone = names or names_in(state.league), state.settings.zone
     return [
         RoundRow(
@@ -106,7 +106,7 @@ def table_row(state: SeasonState, fixture: Fixture, names: Mapping[str, str]) ->
 
 
 def how_played(settings: Settings) -> str:
-    """In a sentence or two, for a season that is being made."""
+    """A sentence or two on how a new season will be played."""
     size, where = settings.side_size, HOW_PLAYED[settings.play]
     if size == 1:
         return where

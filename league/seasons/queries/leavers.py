@@ -12,7 +12,10 @@ _COMINGS_AND_GOINGS = [
 
 
 def withdrawn_by(state: SeasonState, as_of: int | None) -> frozenset[str]:
-    """Two records that have since been merged are one person, who played on if either did."""
+    """The players who had withdrawn by `as_of`.
+
+    Two records that have since been merged count as withdrawn only if neither was still playing.
+    """
     if as_of is None:
         return state.withdrawn
     then = SeasonState(state.id)

@@ -51,7 +51,7 @@ _lock = threading.Lock()
 
 
 def movement(season: Season, as_of: int | None = None) -> Movement | None:
-    """What the latest round or day of play changed, once there is one before it. Not in a cup."""
+    """The places gained in the latest round or day of play. None for the first, and in a cup."""
     before = _previous(season.id, stamp_of(season), as_of, _zone(season))
     if before is None:
         return None
@@ -81,7 +81,7 @@ def spread(count: int, most: int) -> list[int]:
 
 
 def _zone(season: Season) -> ZoneInfo:
-    """A day of play is one of the reader's days, so that a match has one date on a page."""
+    """Days of play follow the reader's time zone, so that a match has one date on a page."""
     return reader.zone(load(season.id).settings.zone)
 
 
@@ -110,7 +110,7 @@ def _rank_history(season: UUID, stamp: UUID, zone: ZoneInfo) -> list[Checkpoint]
 def _checkpoint(state: SeasonState, stretches: Sequence[_Stretch]) -> Checkpoint:
     matches = [played for each in stretches for played in each.matches]
     time = max(played.played_at for played in matches)
-    # The rounds of the finals up to here have moved people, and the later ones have not.
+    # Rank as if only the rounds up to here had opened, so that later finals move nobody.
     last = max(played.round or 0 for played in matches)
     then = replace(state, opened=state.opened[:last])
     later_stages = any(each.stage != "league" for each in state.rounds[:last])
@@ -124,9 +124,10 @@ def _checkpoint(state: SeasonState, stretches: Sequence[_Stretch]) -> Checkpoint
 
 
 def _ranks_on_points(state: SeasonState, matches: list[Result], time: int) -> Mapping[str, int]:
-    """A new result leaves earlier days and rounds as they were, so their ranks are kept.
+    """The ranks after these matches, cached until the matches or the rest of the state change.
 
-    Comparing is quick, since a season's states share every part that has not changed.
+    A new result leaves earlier days and rounds as they were, so their ranks can be used again.
+    Comparing the inputs is quick, since a season's states share every part that has not changed.
     """
     blank = SeasonState(state.id)
     state = replace(state, version=0, results=blank.results, pending_ids=blank.pending_ids)
@@ -145,7 +146,7 @@ def _ranks(table: Sequence[Standing]) -> Mapping[str, int]:
 
 
 def _stretches(state: SeasonState, as_of: int | None, zone: ZoneInfo) -> list[_Stretch]:
-    """A table that is played late still belongs to its round."""
+    """The matches grouped by round, however late they were played, or by day if any has none."""
     matches = state.counted(as_of)
     by_round = all(played.round for played in matches)
     found: dict[int, _Stretch] = {}

@@ -24,9 +24,9 @@ class RatingRow(msgspec.Struct, frozen=True):
 
 
 def activities_of(league: League, game: str | None = None) -> list[Activity]:
-    """Whatever has ratings of its own, spelt as its first season spelt it.
+    """Each game or activity that has ratings in the league, spelt as in its first season.
 
-    With `game`, only that game's, or the activity of that name.
+    With `game`, only that game's activities, or the activity of that name.
     """
     newest_first = Summary.objects.filter(season__league=league).order_by("-created_at")
     played = map(Activity._make, newest_first.values_list("game", "activity"))
@@ -35,7 +35,7 @@ def activities_of(league: League, game: str | None = None) -> list[Activity]:
 
 
 def choose_activity(league: League, game: str | None, name: str | None) -> Activity:
-    """Whatever is left out must be plain from what the league plays."""
+    """The activity meant by a game, a name, both or neither. Refuses unless just one fits."""
     found = activities_of(league, game)
     if name:
         found = [each for each in found if _is_called(each, name)]

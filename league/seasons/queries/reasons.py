@@ -5,5 +5,5 @@ from league.seasons.domain.state import SeasonState
 
 
 def reasons_in(state: SeasonState) -> dict[str, str]:
-    """By the id of its note."""
+    """The text of each reason, by the id of its note."""
     return notes_in(state.league, [reason.note for reason in state.reasons.values()])

@@ -1,4 +1,4 @@
-"""One player's record in a season: every point traced to its match, and how each rival fared."""
+"""One player's record in a season: where each point came from, and how each rival fared."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -24,9 +24,10 @@ from league.typed.moments import iso
 
 
 class PointsLine(msgspec.Struct, frozen=True):
-    """A match, or with `match` None a bonus, a penalty or, if it has a round, a bye.
+    """One source of points: a match, a bye, or a bonus or penalty.
 
-    `title` is its round by name, such as `Final`. A final or a play-off earns no points.
+    A bye has a round but no `match`. A bonus or penalty has neither. `title` is the round's name,
+    such as `Final`. A final or a play-off earns no points.
     """
 
     match: str | None

@@ -23,7 +23,7 @@ _AN_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 class ResultRow(msgspec.Struct, frozen=True):
-    """Send `revision` back as `seen`, to act on the result only if it has not changed since.
+    """Send `revision` back, to act on the result only if it has not changed since.
 
     `title` is its round by name, such as `Final`. `remarks` explain its places and points.
     """
@@ -42,7 +42,7 @@ class ResultRow(msgspec.Struct, frozen=True):
 
     @property
     def heading(self) -> str:
-        """Its round and its label. The label of a match from our own file is only an id."""
+        """The round and the label. A label that is only an id, as in our own files, is left out."""
         label = "" if _AN_ID.fullmatch(self.label) or self.label == self.title else self.label
         if label and self.title == f"Round {self.round}":
             return label
@@ -100,7 +100,7 @@ def result_row(
 
 
 def labels_of(state: SeasonState, results: Sequence[Result]) -> dict[UUID, str]:
-    """By match, what the file that it came from called it."""
+    """By match, the label that it had in the file that it was imported from."""
     wanted = {each.label: each.id for each in results if each.label}
     notes = notes_in(state.league, wanted)
     return {match: notes[label] for label, match in wanted.items() if label in notes}

@@ -73,7 +73,7 @@ def result_lines(state: SeasonState) -> Iterator[Line]:
 
 
 def _rounds_of_finals(state: SeasonState) -> dict[str, _Round]:
-    """By match id. A round that is still in play has settled nothing yet."""
+    """By match id, its round of the finals or play-off. One still in play is `unfinished`."""
     found: dict[str, _Round] = {}
     for each in state.imported_finals.values():
         within = _Round(each.round, each.stage if each.finished else "unfinished", each.byes)

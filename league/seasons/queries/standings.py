@@ -59,10 +59,10 @@ class Row(msgspec.Struct, frozen=True, gc=False):
     reached: str | None = None
     """In a cup, how far the player got, such as `Semi-finals`, `Winner` or `Still in`."""
     tiebreak: str | None = None
-    """What placed the row among others on the same points, in words and with its figures."""
+    """The tie-break that placed the row among others on the same points, with its figures."""
     best_rank: int | None = None
     worst_rank: int | None = None
-    """In the last rounds, the ranks in reach by the end of those now planned, finals aside."""
+    """In the last rounds, the worst rank still possible after the planned rounds, before finals."""
     division: int | None = None
     """1 is the highest. The rows go division by division, and `rank` is within one."""
     going: Going | None = None
@@ -116,12 +116,12 @@ def standings(
 
 
 def nameless_rows(season: Season, as_of: int | None = None) -> Sequence[Row]:
-    """The rows without names, ratings, teams or tie-breaks, by which to choose a few to show."""
+    """Rows without names, ratings, teams or tie-breaks: a cheap way to choose which to show."""
     return _ranked(season.id, stamp_of(season), as_of)[2]
 
 
 def columns_of(state: SeasonState) -> tuple[str, ...]:
-    """For a file. Those that only some seasons have come last."""
+    """The columns of a standings file. Those that only some seasons have come last."""
     outcomes = _OUTCOME_COLUMNS if state.settings.shows_outcomes else ()
     others = {"team": state.teams, "reached": state.settings.is_cup, "division": state.divisions}
     return (*COLUMNS, *outcomes, *(name for name, applies in others.items() if applies))
@@ -135,7 +135,7 @@ def ranked(season: Season, as_of: int | None = None) -> tuple[SeasonState, Seque
 def ranked_at(
     season: UUID, stamp: UUID, as_of: int | None = None
 ) -> tuple[SeasonState, Sequence[Standing]]:
-    """The same, for a caller that has the stamp."""
+    """Like `ranked`, for a caller that already has the season's stamp."""
     return _ranked(season, stamp, as_of)[:2]
 
 

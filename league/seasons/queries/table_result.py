@@ -13,7 +13,7 @@ from league.tables.domain.state import TableState
 
 class Finish(NamedTuple):
     seats: tuple[int, ...]
-    """One, or in doubles a side's."""
+    """One seat or, in doubles, the seats of a side."""
     place: int | None
     status: str
     """Why there is no place, such as `forfeit`."""
@@ -52,7 +52,7 @@ def _in_season(table: TableState) -> tuple[list[str], list[Placing]] | None:
 
 
 def _by_the_cards(table: TableState) -> tuple[list[str], list[Placing]]:
-    """Seats stand for players, since somebody who left and joined again has had two."""
+    """The outcome by the game's rules. It is by seat, since a player who rejoined has had two."""
     outcome = table.game.outcome(table.match)
     assert outcome is not None
     seats = [str(seat) for seat in range(len(table.seats))]

@@ -1,4 +1,4 @@
-"""A team's name may hold a person's, so it is kept beside the log."""
+"""The names of teams. They are kept outside the log, since one may hold a person's name."""
 
 from league.members.notes import notes_in
 from league.seasons.domain.state import SeasonState

@@ -56,7 +56,7 @@ def team_standings(season: Season, as_of: int | None = None) -> list[TeamRow]:
         TeamRow(
             rank=place or last,
             team=titles[team],
-            # Partners' matches are the same matches.
+            # Partners play the same matches, so count them once.
             played=rows[0].played if state.sides else sum(row.played for row in rows),
             points=shown(means[team] or Fraction(0)),
             members=_members(rows, names),

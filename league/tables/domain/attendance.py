@@ -1,10 +1,11 @@
 """Who has come to a sitting, and when its clock starts.
 
-Everybody may move as soon as the table opens, so a check-in has to lapse. Otherwise four people
-who each looked in on a different day would start a clock with nobody there.
+Players can check in as soon as the table opens, so a check-in has to expire. Otherwise four people
+who each looked in on a different day would start the clock with nobody there.
 
-A sitting binds a person only if it starts within their working hours, or they accept it. The hours
-are read when it matters, not when it is booked: many people set theirs after the round has opened.
+A person is held to a sitting only if it starts within their working hours, or they accept it. Their
+hours are read when the sitting is due, not when it is booked, because many people set theirs after
+the round has opened.
 """
 
 from league.instants import MINUTE
@@ -17,11 +18,11 @@ from league.tables.domain.state import Seat, TableState
 
 GRACE = 10 * MINUTE
 DOORS_OPEN = 15 * MINUTE
-"""A check-in from this long before a sitting lasts until its grace is over."""
+"""A check-in made up to this long before a sitting lasts until the grace period ends."""
 PRESENCE = 5 * MINUTE
 """How long any other check-in lasts."""
 FAIR_CHANCE = 8 * 60 * MINUTE
-"""In working time. Nobody is a no-show at a correspondence table that was open for less."""
+"""The working time that a correspondence table must be open before anybody is a no-show."""
 
 
 def arrive(dealer: Dealer, seat: int) -> None:
@@ -42,7 +43,10 @@ def present(table: TableState, now: int) -> list[int]:
 
 
 def waiting_ends_at(table: TableState) -> int | None:
-    """When all have arrived, or when the grace is over. A sitting that nobody came to lapses."""
+    """When the wait for a sitting ends: once all have arrived, or else after the grace period.
+
+    None if nobody has come.
+    """
     if not table.awaits_sitting:
         return None
     if (last := _all_arrived_at(table)) is not None:
@@ -54,7 +58,7 @@ def waiting_ends_at(table: TableState) -> int | None:
 
 
 def end_the_wait(dealer: Dealer, hours_of: HoursOf) -> None:
-    """Start the clock, unless it would run against somebody whom the sitting does not bind."""
+    """Start the clock, or call the sitting off if somebody missing is not held to it."""
     table = dealer.table
     unbound = yet_to_accept(table, hours_of) if _all_arrived_at(table) is None else []
     dealer.record([SittingCalledOff(tuple(unbound)) if unbound else ClockStarted()], SYSTEM)
@@ -80,9 +84,10 @@ def _never_agreed(table: TableState, hours_of: HoursOf) -> bool:
 
 
 def is_blameless(table: TableState, number: int, hours_of: HoursOf) -> bool:
-    """Whether a person whose match is unfinished at the deadline is free of blame for that.
+    """Whether a person is not to blame that their match is unfinished at the deadline.
 
-    A running clock has already counted every move that they missed. The one in hand is not late.
+    A running clock has already counted each move that they missed, so the move that they now owe is
+    not held against them.
     """
     seat = table.seats[number]
     if seat.away:
@@ -96,7 +101,10 @@ def is_blameless(table: TableState, number: int, hours_of: HoursOf) -> bool:
 
 
 def _ignored_the_round(table: TableState, number: int, hours_of: HoursOf) -> bool:
-    """Where a move may take longer than the round, a no-show is never timed out."""
+    """Whether the person never moved, though they had a fair chance since the clock started.
+
+    A time-out cannot catch this where the time for a move is longer than the round.
+    """
     seat, asked = table.seats[number], table.asked.get(number)
     if seat.own_moves or asked is None or asked != table.clock_started:
         return False

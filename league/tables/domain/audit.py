@@ -22,7 +22,7 @@ from league.tables.domain.state import TableState
 from league.tables.domain.turn_clock import on_the_clock
 
 Read = Callable[[UUID], Iterable[Envelope]]
-"""Gives another table's events. Only the audit of a practice table asks, for its source."""
+"""Reads another table's events. It is needed only for the source of a practice table."""
 
 
 def audit_table(events: Sequence[Envelope], secret_keys: Keys, read: Read) -> TableState:
@@ -56,7 +56,7 @@ def audit_table(events: Sequence[Envelope], secret_keys: Keys, read: Read) -> Ta
             _compare(envelope, event, expected.popleft())
             table = apply(table, envelope)
     except GameError as error:
-        # The reason of an illegal move is for the mover's eyes only.
+        # Name only the rule. The full reason may reveal the mover's cards.
         rule = getattr(error, "rule", None)
         problem = f"the move breaks the rule {rule}" if rule else str(error).rstrip(".")
         raise BadEvent.at(envelope, problem) from None
@@ -98,7 +98,7 @@ def _learn_key(envelope: Envelope, keys: dict[str, bytes], promised: list[str]) 
 def _consequences(
     table: TableState, envelope: Envelope, event: Record, keys: Keys
 ) -> list[NewEvent]:
-    """The events that must stand in the log from this one on, given what it claims happened."""
+    """The events that the rules give for the action which this stored event claims."""
     dealer, actor = Dealer(table, keys, envelope.time), Actor.parse(envelope.actor)
     if table.status != "playing":
         raise BadEvent.at(envelope, "the match was already over")

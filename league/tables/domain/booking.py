@@ -17,24 +17,24 @@ _BEARABLE = 120 * MINUTE
 """One person may be asked to stay this late, or come this early, to spare several others."""
 
 NOTICE = 30 * MINUTE
-"""Nobody can spring a sitting on the others, and have them timed out."""
+"""The least notice for a sitting, so that nobody can book one to have the others timed out."""
 HORIZON = 14 * _DAY
 
 Shift = tuple[int, int]
 
 
 def suggest(hours: Sequence[Hours], now: int, deadline: int, preferred: time | None = None) -> int:
-    """A time at which everybody has an hour at work or, failing that, that asks least of anybody.
+    """The best time for a sitting: within everybody's hours, or else the least outside them.
 
-    Among those it is the nearest to `preferred` on the players' own clocks, and then the first
-    with a day's notice.
+    Among equally good times it is the nearest to `preferred` on the players' own clocks, and then
+    the first that gives a day's notice.
     """
     first, last = now + NOTICE, min(deadline - _LENGTH, now + HORIZON)
     alike = Counter(hours)
     shifts = {each: _shifts(each, first - _WEEK, last + _WEEK) for each in alike}
     slots = set(range(-(-first // _SLOT) * _SLOT, last + 1, _SLOT))
     for each in alike:
-        # Not every working day, or wish, begins on a half-hour.
+        # A working day or a preferred time may not begin on a half-hour, so try those too.
         slots.update(start for start, _ in shifts[each])
         if preferred is not None:
             edges = (edge for shift in shifts[each] for edge in shift)
@@ -93,7 +93,7 @@ def _on_the_day(hours: Hours, instant: int, o_clock: time) -> int:
 
 
 def _distance(hours: Hours, at: int, preferred: time | None) -> int:
-    """In minutes, round the clock by the shorter way."""
+    """Minutes between the local time of day and `preferred`, across midnight if that is shorter."""
     if preferred is None:
         return 0
     local = to_datetime(at, hours.zone)

@@ -34,7 +34,7 @@ class Dealer:
 
     def record(self, events: Iterable[Record], actor: Actor, move: Record | None = None) -> None:
         for event in events:
-            # Without its game a table can be given up, but must not change in any other way.
+            # If its game is not installed, a table can be abandoned but not otherwise changed.
             if not isinstance(event, TableAbandoned):
                 require_installed(self.table.game)
             self.events.append(NewEvent(event, actor, move))
@@ -73,7 +73,7 @@ class Dealer:
         if outcome := game.outcome(match):
             self.record([TableFinished(outcome.places, outcome.scores, self.table.absent)], SYSTEM)
         elif not game.to_act(match) and self._commitment() in self._keys:
-            # An export lacks the next hand's key, and stops here.
+            # An export lacks the next hand's key, so the audit of one stops before this deal.
             self.record(game.deal(match, KeyedChance(self._key())), SYSTEM)
 
     def _commitment(self) -> str:

@@ -21,7 +21,7 @@ WORKING_DAY = 8
 WORKING_WEEK = 5
 _HOUR = 60 * MINUTE
 _MONDAY = 1_799_020_800_000
-"""Any will do. This is 4 January 2027, so that every zone has its present offset."""
+"""4 January 2027. Any Monday will do that is recent enough for today's time zones."""
 
 
 def estimate_length(
@@ -48,7 +48,7 @@ def estimate_length(
 
 
 def working_days(game: AnyGame, options: Json, seats: int, move_hours: int) -> float:
-    """By correspondence, among people who work the same hours."""
+    """Working days for a match by correspondence, among people who work the same hours."""
     moves = _mean_moves(game, game.parse_options(options), seats)
     return _rough(moves * move_hours * REPLY_SHARE / WORKING_DAY)
 
@@ -56,7 +56,7 @@ def working_days(game: AnyGame, options: Json, seats: int, move_hours: int) -> f
 def working_days_apart(
     game: AnyGame, options: Json, hours: Sequence[Hours | None], move_hours: int
 ) -> float:
-    """Among people who do not, so that a move often waits overnight. None is a bot's seat."""
+    """Working days for a match among people whose hours differ. None in `hours` is a bot's seat."""
     matches, at = _movers(game, game.parse_options(options), len(hours)), _MONDAY
     for seat in matches[0]:
         if own := hours[seat]:
@@ -77,17 +77,17 @@ def _mean_moves(game: AnyGame, options: object, seats: int) -> float:
 def _movers(game: AnyGame, options: object, seats: int) -> list[list[int]]:
     """For each of some matches between bots, the seat that made each move."""
     bots = [game.bot(STAND_IN)] * seats
-    # A long match is its own average.
+    # The more hands a match has, the fewer matches are needed for an average.
     playouts = range(max(1, HANDS_SAMPLED // game.hands(options)))
     matches = (play_out(game, seats, options, bots, seed) for seed in playouts)
     return [[step.seat for step in steps if step.seat is not None] for steps in matches]
 
 
 def _rough(days: float) -> float:
-    """Whole days, as they are told, so that a match said to take 5 fits a round of 5."""
+    """Rounds as the estimate's text does, so that a match said to take 5 days fits a round of 5."""
     return days if days < 1 else _round(days)
 
 
 def _round(number: float) -> int:
-    """Two figures are as many as the estimate deserves."""
+    """Rounds to two significant figures, and to at least 1."""
     return max(1, round(float(f"{number:.2g}")))

@@ -15,7 +15,7 @@ class Sitter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Timing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pace: Literal["live", "correspondence"]
     seconds: int
-    """For each move. By correspondence, only the mover's working hours count."""
+    """The time for each move. By correspondence, only the mover's working hours count."""
 
 
 class Source(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,7 +42,10 @@ class TableOpened(Record, frozen=True):
     kind: Kind = "season"
     timing: Timing | None = None
     host: str | None = None
-    """Who opened it, unless a round did. A casual table with a season is a ladder's, and rated."""
+    """Who opened the table, or None if a round did.
+
+    A casual table that has a `season` is a ladder's pick-up game, and is rated.
+    """
     guest: bool = False
     """The host had not signed in."""
     coached: bool = False
@@ -58,7 +61,7 @@ class KeyRevealed(Record, frozen=True):
 
 
 class KeysRenewed(Record, frozen=True):
-    """New commitments for the hands still to come, whose keys an export left behind."""
+    """New commitments for the hands still to come, whose keys were not in the table's export."""
 
     commitments: tuple[str, ...]
 
@@ -95,7 +98,7 @@ class SittingAccepted(Record, frozen=True):
 
 
 class SittingCalledOff(Record, frozen=True):
-    """The time was outside the hours of these seats, who neither accepted it nor came."""
+    """The sitting was outside the working hours of these seats, who neither accepted nor came."""
 
     seats: tuple[int, ...]
 
@@ -113,13 +116,13 @@ class ClockStopped(Record, frozen=True):
 
 
 class TimeLost(Record, frozen=True):
-    """From the start to the end of each span, the server could take no move. No clock counts it."""
+    """The server could take no move during these spans of time, so no clock counts them."""
 
     spans: tuple[tuple[int, int], ...]
 
 
 class TimedOut(Record, frozen=True):
-    """A stand-in makes the seat's next move."""
+    """The seat's time ran out. A stand-in makes its next move."""
 
     seat: int
 
@@ -135,7 +138,7 @@ class CameBack(Record, frozen=True):
 
 
 class PassingChosen(Record, frozen=True):
-    """When the table is to pass for a person. Only they see this, until the hand is over."""
+    """A person's choice of when to pass automatically. Only they see it until the hand is over."""
 
     seat: int
     when_forced: bool
@@ -162,7 +165,7 @@ class TableFinished(Record, frozen=True):
     places: tuple[int, ...]
     scores: tuple[int, ...]
     absent: tuple[int, ...]
-    """The seats that a stand-in mostly played, through their holder's absence."""
+    """The seats whose holders were absent, so that a stand-in made most of their moves."""
 
 
 class TableAbandoned(Record, frozen=True):

@@ -25,7 +25,7 @@ def chosen_bot(game: AnyGame, name: str | None) -> str | None:
 
 
 def house_bot_at(table: TableState) -> str:
-    """How strong the bots are at a table that is in no round."""
+    """The name of the bot that fills the empty seats of a table that is in no round."""
     return next((each.bot for each in table.opened.seats if each.bot), HOUSE_BOT)
 
 
@@ -34,10 +34,11 @@ def with_bots(host: str, seats: int, bot: str = HOUSE_BOT) -> list[e.Sitter]:
 
 
 def seat_to_take(table: TableState, former_seat: int | None = None) -> int | None:
-    """The bot's seat that a newcomer gets: before the deal, or where the game has no new one.
+    """The bot's seat that a newcomer takes, or None.
 
-    A bot that is to move keeps its seat if another will do. Somebody who has left gets none,
-    since a player's seat is always their highest-numbered.
+    A newcomer takes one before the deal, or if the game cannot add a seat. A bot that is to move
+    keeps its seat if another will do. After the deal, somebody who has left cannot take one,
+    because `seat_of` finds a player by their highest-numbered seat.
     """
     bots = [number for number, seat in enumerate(table.seats) if seat.bot]
     if not table.gathering and (former_seat is not None or not _bar_to_a_new_seat(table)):

@@ -14,7 +14,7 @@ from league.tables.domain.events import CODEC, TYPES, TableOpened
 
 STAND_IN = "steady"
 TIME_OUTS = 2
-"""After this many in a row, the stand-in keeps the seat."""
+"""After this many time-outs in a row, a stand-in keeps the seat until its holder returns."""
 
 
 class Seat(msgspec.Struct, frozen=True):
@@ -23,13 +23,13 @@ class Seat(msgspec.Struct, frozen=True):
     stand_in: bool = False
     blameless: bool = False
     away: bool = False
-    """The stand-in is only keeping the seat warm."""
+    """A stand-in has the seat only until its holder returns."""
     left_in: int | None = None
     """The hand in which its holder left the table for good."""
     own_moves: int = 0
     missed_moves: int = 0
     time_outs: int = 0
-    """In a row."""
+    """How many times in a row the holder's time has run out."""
     checked_in: int | None = None
     accepted: int | None = None
     """The time of the last sitting that its holder accepted."""
@@ -48,7 +48,7 @@ class Seat(msgspec.Struct, frozen=True):
 
     @property
     def timed_away(self) -> bool:
-        """Whether its holder is away because their time ran out, and never said goodbye."""
+        """Whether its holder is away because their time ran out, and not by choice."""
         return self.away and self.time_outs >= TIME_OUTS
 
     @property
@@ -74,25 +74,25 @@ class TableState(msgspec.Struct, frozen=True):
     hand_ends: tuple[int, ...] = ()
     """The version at which each finished hand's key was revealed."""
     hand_ended_at: int | None = None
-    """When the latest of them ended."""
+    """When the last finished hand ended."""
     gathering: bool = False
-    """A casual table deals nothing until its players say so."""
+    """A casual table is waiting for players, and deals nothing until one of them begins."""
     deadline: int | None = None
     sitting_at: int | None = None
     called_off: bool = False
-    """The last sitting was, and no other has been booked."""
+    """The last sitting was called off, and no other has been booked."""
     clock_runs: bool = False
     clock_started: int | None = None
     asked: Mapping[int, int] = {}
     """For each seat that is to act, the time from which its move is counted."""
     stretch: tuple[int, int] | None = None
-    """The stretch of play that the game limits, if it is being timed, and when it began."""
+    """While the game's own `TimeLimit` is being timed, its `stretch` and when that began."""
     lost: tuple[tuple[int, int], ...] = ()
     """The start and end of each outage that has been given back, in order."""
 
     @property
     def public_version(self) -> int:
-        """Up to here, no event holds a secret."""
+        """The last version up to which no event holds a secret."""
         if self.status == "finished":
             return self.version
         return self.hand_ends[-1] if self.hand_ends else 1
@@ -107,7 +107,7 @@ class TableState(msgspec.Struct, frozen=True):
 
     @property
     def absent(self) -> tuple[int, ...]:
-        """The seats that a stand-in has mostly played, through their holder's absence."""
+        """The seats whose holders were absent, so that a stand-in made most of their moves."""
         return tuple(n for n, seat in enumerate(self.seats) if seat.missed_moves > seat.own_moves)
 
     @property
@@ -129,7 +129,7 @@ class TableState(msgspec.Struct, frozen=True):
         return live and self.status == "playing" and not self.clock_runs and self.has_people
 
     def seat_of(self, players: Collection[str]) -> int | None:
-        """Somebody who left and joined again has had two seats; theirs is the later."""
+        """The seat of one of the players. For somebody who left and rejoined, the later of two."""
         number = len(self.seats)
         for seat in reversed(self.seats):
             number -= 1

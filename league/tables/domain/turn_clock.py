@@ -7,11 +7,11 @@ from league.tables.domain.hours import Hours, HoursOf
 from league.tables.domain.state import TableState
 
 READING_TIME = 20 * SECOND
-"""No live move is counted for this long after a hand, while people read how it ended."""
+"""After a hand, live clocks wait this long while people read how it ended."""
 
 
 def runs_out_at(table: TableState, seat: int, hours_of: HoursOf) -> int | None:
-    """The due time that people are told. At the round's deadline, stand-ins finish the match."""
+    """The due time shown to people: the time-out, or the round's deadline if that is sooner."""
     due = times_out_at(table, seat, hours_of)
     return due if due is None or table.deadline is None else min(due, table.deadline)
 
@@ -68,7 +68,7 @@ def _allowing(table: TableState, start: int, length: int, hours: Hours | None = 
 
 
 def _hours(table: TableState, seat: int, hours_of: HoursOf) -> Hours | None:
-    """None where all time counts."""
+    """The player's working hours, or None at a live table, where all time counts."""
     return hours_of(table.seats[seat].player) if table.pace == "correspondence" else None
 
 

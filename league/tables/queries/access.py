@@ -15,21 +15,21 @@ from league.tables.queries.loading import load
 
 
 def sitters_of(visitor: Visitor) -> set[str]:
-    """The ids under which a visitor sits: their players', and without one their account's."""
+    """The ids that a visitor may be seated under: those of their players and their account."""
     return players_of(visitor) | {str(visitor.id)} if isinstance(visitor, Account) else set()
 
 
 def visible_tables(visitor: Visitor) -> QuerySet[Table]:
-    """A solo or practice table is its host's alone, even in an organiser's league."""
+    """Only its host may see a solo or practice table. Even an organiser may not."""
     shared = Q(league__in=visible_leagues(visitor)) & ~Q(kind__in=Table.PRIVATE)
     return Table.objects.filter(shared | Q(host__in=sitters_of(visitor), kind__in=Table.PRIVATE))
 
 
 def visible_table(visitor: Visitor, table_id: UUID) -> TableState:
-    """A guest has no account to own a table with, so theirs is open to whoever has its address."""
+    """The table, if the visitor may see it. A guest's table is open to anybody with its address."""
     with suppress(NotFound):
         table = load(table_id)
-        # A seat is right enough, and far quicker to ask about.
+        # A seated player may always see the table, and checking that needs no query on tables.
         if table.seat_of(sitters_of(visitor)) is not None:
             return table
         guests = Table.objects.filter(guest=True, league__public=True)

@@ -19,14 +19,14 @@ class PlayedMove(NamedTuple):
     actor: Actor
     move: Record
     envelope: Envelope
-    """That of the first event that the move caused."""
+    """The envelope of the first event that the move caused."""
 
 
 class PlayedHand(NamedTuple):
     number: int
     moves: list[PlayedMove]
     events: list[Record]
-    """The game's own."""
+    """The game's own events, without the table's."""
     end: TableState
     ended_at: int
 

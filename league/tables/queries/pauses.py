@@ -1,4 +1,4 @@
-"""When the server moves unasked: at a pace that people can follow, and that tells them nothing."""
+"""When the server moves for a seat: slowly enough to follow, and giving no secret away."""
 
 from functools import lru_cache
 from random import Random
@@ -15,13 +15,13 @@ from league.tables.models import Table
 from league.tables.queries.hours import hours_of
 
 PASS_SECONDS = (1.0, 6.0)
-"""The span in which people pass by hand, mostly near its start."""
+"""The range of an automatic pass's delay. Like a pass by hand, it is usually near the start."""
 CORRESPONDENCE_SHARE = 1 / 4
-"""By correspondence the span stretches to this much of the time for a move."""
+"""By correspondence, the longest delay is this share of the time for a move."""
 
 
 def bot_moves_at(table: TableState, seat: int) -> int:
-    """The pause varies, so that the time a bot took to think is lost in it."""
+    """When a bot moves. The pause varies, which hides how long the bot took to think."""
     if not (settings.BOT_PACE and _is_watched(table)):
         return 0
     seconds: float = settings.BOT_PACE * (0.7 + 0.6 * _luck(table, seat))
@@ -35,16 +35,17 @@ def _is_watched(table: TableState) -> bool:
 
 @lru_cache(maxsize=4096)
 def _is_a_program(table: UUID, player: str) -> bool:
-    """Asked once for each table, since a retired bot's name may pass to a person."""
+    """Whether the player is a member's bot. Cached by table: a person may later take the name."""
     return Player.objects.filter(
         id=player, account__in=BotAccount.objects.values("account")
     ).exists()
 
 
 def passes_at(table: TableState, number: int) -> int | None:
-    """When to pass for a person, if they have no other move or have asked for it.
+    """When to pass automatically for a person, if their passing settings call for it.
 
-    Never before a sitting: there a pass by hand checks the seat in, and would look different.
+    Never before a sitting. A pass by hand would then check the seat in and an automatic one would
+    not, so others could tell them apart.
     """
     seat, passing = table.seats[number], manners_of(table.game).pass_move
     if passing is None or table.awaits_sitting:
@@ -63,5 +64,5 @@ def passes_at(table: TableState, number: int) -> int | None:
 
 
 def _luck(table: TableState, seat: int) -> float:
-    """The value is the same after a restart, but players cannot predict it."""
+    """A random fraction that is the same after a restart, but that players cannot predict."""
     return Random(f"{settings.SECRET_KEY}:{table.id}:{seat}:{table.asked[seat]}").random()

@@ -33,7 +33,7 @@ def replay(
 def replay_with_table(
     table: TableState, hand: int | None, at: int | None, seat: int | None
 ) -> tuple[Replay, TableState]:
-    """With the table as it then stood."""
+    """Like `replay`, and also returns the table's state at that moment."""
     first, last = _span(table, hand)
     if at is not None and not first <= at <= last:
         what = f"Hand {hand} runs" if hand else "The finished hands run"

@@ -29,7 +29,7 @@ GUEST = "Guest"
 
 
 class PassingChosenSeen(Record, frozen=True, tag="passing_chosen"):
-    """It hides who made the choice, and what they chose."""
+    """A `PassingChosen` as others see it, without who chose or what they chose."""
 
 
 class SeenEvent(msgspec.Struct, frozen=True):
@@ -59,12 +59,12 @@ class SeenTable(msgspec.Struct, frozen=True):
     sitting_at: str | None
     """The booked start, until the clock starts."""
     yet_to_accept: Sequence[int]
-    """The seats for which that is out of hours. It binds nobody until they accept it, or come."""
+    """The seats for which the sitting is out of hours, and that have not accepted it or come."""
     checked_in: Sequence[int]
     clock_runs: bool
     clocks: Sequence[SeenClock]
     away: Sequence[int]
-    """The seats that a stand-in keeps until their holders return, as they do by moving."""
+    """The seats that a stand-in keeps until their holders return. Making a move is returning."""
 
 
 def seat_names(table: TableState) -> list[str]:

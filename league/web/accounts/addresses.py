@@ -8,7 +8,7 @@ import segno
 
 
 def is_loopback(address: str) -> bool:
-    """Whether it leads to whichever machine opens it."""
+    """Whether the link is to `localhost` or the like, and so fails on any other machine."""
     host = (urlsplit(address).hostname or "").rstrip(".")
     try:
         return ip_address(host).is_loopback or ip_address(host).is_unspecified

@@ -107,7 +107,7 @@ def _time_field(label: str, help_text: str = "") -> forms.TimeField:
 
 
 class DetailsForm(forms.Form):
-    """Only the fields that `initial` has."""
+    """A person's details. The form has only the fields that are in `initial`."""
 
     name = forms.CharField(max_length=100)
     email = forms.EmailField(label="E-mail", required=False, max_length=254)

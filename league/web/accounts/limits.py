@@ -29,13 +29,13 @@ def password_attempt(request: HttpRequest, username: str) -> AbstractContextMana
 
 
 def look_up(request: HttpRequest, find: Callable[[str], Found], secret: str) -> Found:
-    """What a link's secret stands for. Wrong passwords do not count here, nor the reverse."""
+    """Finds what a link's secret stands for. Failures are counted apart from wrong passwords."""
     with attempt({f"link from {_address(request)}": PER_ADDRESS}):
         return find(secret)
 
 
 def count_link_request(request: HttpRequest, email: str) -> None:
-    """Every request counts, so that the answer says nothing about the address."""
+    """Counts every request, so that being refused does not reveal whether the address is known."""
     limits = {
         f"mail from {_address(request)}": PER_ADDRESS,
         f"mail to {email.lower()}": PER_MAILBOX,

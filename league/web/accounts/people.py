@@ -1,4 +1,4 @@
-"""The organiser's page of a league's people: and its invitations and sign-in links."""
+"""The organiser's People page: a league's members, invitations and sign-in links."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -29,7 +29,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = DetailsForm(posted, initial=profile_of(account))
     if form.is_valid():
-        # To save the form is to stand by its address, which may then sign in.
+        # Saving the form confirms its e-mail address, even unchanged, for sign-in links.
         given = {name: form.cleaned_data[name] for name in (*form.changed_data, "email")}
         try:
             change_details(account, **given)
@@ -45,7 +45,7 @@ def profile(request: HttpRequest) -> HttpResponse:
 @require_POST
 @sensitive_post_parameters()
 def set_password(request: HttpRequest) -> HttpResponse:
-    # The old one is not asked for: this is also how somebody who forgot it sets another.
+    # The old password is not asked for, so that somebody who forgot it can set a new one.
     form = CredentialsForm(request.POST, instance=_own_copy(request))
     if not form.is_valid():
         return _page(request, credentials=form)
@@ -76,7 +76,10 @@ def device_link(request: HttpRequest) -> HttpResponse:
 
 
 def _own_copy(request: HttpRequest) -> Account:
-    """A refused edit is left on the object, so it must not be the one that the page shows."""
+    """A copy of the account to edit.
+
+    A refused edit stays on the object, so the page must show a different one.
+    """
     assert isinstance(request.user, Account)
     return Account.objects.get(id=request.user.id)
 

@@ -1,4 +1,4 @@
-"""Pages that show a new link or token. To reload one, or send its form twice, makes no other.
+"""Pages that show a new link or token. Reloading or sending the form twice makes no second one.
 
 The page is kept for a few minutes, encrypted under a ticket that only its address holds.
 """
@@ -30,7 +30,10 @@ Arguments = ParamSpec("Arguments")
 def makes_a_secret(
     view: Callable[Concatenate[HttpRequest, Arguments], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, Arguments], HttpResponse]:
-    """For a view whose form has a nonce, and which answers 200 only when it has made one."""
+    """Decorates a view whose form has a nonce.
+
+    The view must answer 200 only if it made a secret.
+    """
 
     @wraps(view)
     def once(
@@ -43,7 +46,7 @@ def makes_a_secret(
         now = clock.now()
         SecretPage.objects.filter(expires__lte=now).delete()
         with transaction.atomic():
-            # The second of two that are sent together waits here for the first.
+            # If the form is sent twice at once, the second request waits here for the first.
             page, is_new = SecretPage.objects.get_or_create(
                 digest=digest(ticket),
                 defaults={"account_id": str(request.user.pk), "expires": now + MINUTES * MINUTE},

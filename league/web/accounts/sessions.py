@@ -27,7 +27,7 @@ def signed_in(request: HttpRequest) -> Account | None:
 
 
 def way_back(account: Account) -> str:
-    """How they could sign in again by themselves, or nothing if they could not."""
+    """A sentence on how the person can sign in again without help, or nothing if they cannot."""
     if account.has_usable_password():
         return f"You can come back with the user name {account.username} and your password."
     if settings.COMPANY_ISSUER and sso.is_connected(account):
@@ -38,7 +38,7 @@ def way_back(account: Account) -> str:
 
 
 def renew_sign_in(get_response: View) -> View:
-    """Writing to a session restarts its life. Weekly spares the database a write for each page."""
+    """Writing to a session puts off its expiry. That is done weekly, to spare a write per page."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -51,7 +51,7 @@ class SignIn(LoginView):
 
 
 def sign_out(request: HttpRequest) -> HttpResponseBase:
-    """GET asks first, for those who have no password to come back with."""
+    """A GET asks for confirmation, for people who have no password to sign in again with."""
     if request.method == "POST":
         return LogoutView.as_view()(request)
     if (account := signed_in(request)) is None:
@@ -152,7 +152,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 def enter(request: HttpRequest, secret: str) -> HttpResponse:
     page = _next_page(request)
     if page and signed_in(request) and not links.live_link(secret):
-        # The link of an earlier e-mail, opened by somebody who has joined since.
+        # A dead link from an old e-mail. Its reader has joined since, so send them on to the page.
         return redirect(page)
     link = look_up(request, links.find_link, secret)
     hands_over = links.hands_over(link)
@@ -179,7 +179,7 @@ def enter(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _next_page(request: HttpRequest) -> str:
-    """A page of this site. It may be put into an e-mail, so it is never free text."""
+    """The page to go to next. It may be put into an e-mail, so it must be a page of this site."""
     page = request.POST.get("next") or request.GET.get("next", "")
     is_path = re.fullmatch(r"/[\w/?=&%.-]{0,300}", page, re.ASCII)
     return page if is_path and url_has_allowed_host_and_scheme(page, None) else ""

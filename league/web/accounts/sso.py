@@ -68,7 +68,7 @@ class CodeExchange(OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
     """
 
     accepted: ClassVar[tuple[bool, str, str] | None] = None
-    """The way that last worked. It is tried first."""
+    """The way of sending the secret that last worked, which is tried first."""
 
     def get_access_token_data(
         self, request: HttpRequest, app: Any, client: Any, pkce_code_verifier: str | None = None
@@ -93,7 +93,7 @@ class CodeExchange(OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
 
 
 class UnknownClient(OAuth2Error):  # type: ignore[misc]
-    """The provider took the secret in none of the ways, so trying again will not help."""
+    """The provider refused the secret however it was sent, so trying again will not help."""
 
 
 def verified_address(answers: dict[str, dict[str, Any]]) -> str:

@@ -57,7 +57,11 @@ def on_a_page(visit: SeasonVisit) -> dict[str, Any]:
 def laid_out(
     state: SeasonState, first: int | None, cell: Callable[[BracketMatch], Cell]
 ) -> dict[str, Any]:
-    """A large cup starts at the round being played, or where it comes down to one screen."""
+    """The bracket's pictures, from round `first`.
+
+    By default a large cup starts at the round being played, or at the first that fits on one
+    screen.
+    """
     if not (rounds := bracket_rounds(state)):
         return {}
     first = min(first or _first_shown(state, rounds, _PAGE_ROWS), rounds[-1].number)
@@ -124,7 +128,7 @@ def _picture(
 
 
 def _cell(visit: SeasonVisit, match: BracketMatch) -> Cell:
-    """A match leads to whatever its reader most likely wants of it."""
+    """Links each match to what the visitor most likely wants to do with it."""
     if match.id is None:
         return Cell(match)
     state = visit.state

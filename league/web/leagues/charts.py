@@ -53,7 +53,7 @@ def rating_chart(labels: Sequence[str], ratings: Mapping[str, Sequence[int]]) ->
 def _chart(
     title: str, labels: Sequence[str], series: Mapping[str, Sequence[int]], ticks: Sequence[int]
 ) -> Chart:
-    """It needs two labels or more, and `ticks` from the top down."""
+    """Needs at least two labels. `ticks` are the values on the y axis, from top to bottom."""
 
     def x(index: int) -> int:
         return _LEFT + (_RIGHT - _LEFT) * index // (len(labels) - 1)

@@ -92,7 +92,7 @@ def _moment(request: HttpRequest, now: Replay, then: TableState) -> dict[str, ob
 
 
 def _stops(table: TableState, envelopes: Sequence[Envelope]) -> list[int]:
-    """The version at which the hand stands dealt, and each at which a later passage begins."""
+    """The versions that a replay jumps to: the end of the deal, and each later passage's start."""
     play = [envelope for envelope in envelopes if envelope.type not in TYPES]
     ends = [each.version for each in play if table.game.ends_passage(table.decode(each))]
     moves = [each.version for each in play if each.move]
@@ -119,7 +119,7 @@ def _check(table: TableState, envelopes: Sequence[Envelope], hand: int) -> DealC
     assert isinstance(revealed, KeyRevealed)
     keys: Keys = {}
     if table.opened.source:
-        # A practice table's copy is checked whole, and it may reach into the live hand.
+        # A practice table's copied play must be checked whole, and may run into the live hand.
         envelopes, keys = list(islice(store.read(table.id), table.version)), keys_of(table.id)
     try:
         audit_table(list(checked(envelopes)), keys, store.read)

@@ -45,7 +45,7 @@ class ReportForm(forms.Form):
         known: Sequence[Line] = (),
         played_at: int | None = None,
     ) -> None:
-        """With `add_hand` among the data, the form keeps what was typed and gains a hand."""
+        """If the data has `add_hand`, the form keeps what was typed and adds one more hand."""
         sent = data or QueryDict()
         self._was_for_others = any(key[2:] not in names for key in sent if key.startswith("1-"))
         if self._was_for_others:

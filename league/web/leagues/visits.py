@@ -22,7 +22,7 @@ from league.seasons.service import Receipt, execute
 from league.web.submissions import form_of
 
 NOT_FOUND = "There is no such league, season or match, or it is private."
-"""One answer for both, so that an outsider cannot tell which."""
+"""The same message for missing and private, so that an outsider cannot tell which it is."""
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Visit:
 
     @cached_property
     def member(self) -> bool:
-        """Reasons, and who made a change, are for the league itself even when it is public."""
+        """Only members see reasons and who made a change, even in a public league."""
         user = self.request.user
         if not isinstance(user, Account):
             return False
@@ -70,13 +70,13 @@ class SeasonVisit(Visit):
 
     @cached_property
     def offer(self) -> Offer | None:
-        """While sign-up is open."""
+        """The offer to sign up, or None unless sign-up is open."""
         is_open = self.state.takes_sign_ups(clock.now())
         return Offer(self.season, self.state, self.player_id or None) if is_open else None
 
     @property
     def has_entry(self) -> bool:
-        """Whether there is anything for the visitor to say about their own place."""
+        """Whether to show the visitor the "Your entry" tab."""
         is_in = self.player_id in (*self.state.entrants, *self.state.waiting)
         return bool(self.player and not self.state.closed and (is_in or self.offer))
 
@@ -90,7 +90,7 @@ class SeasonVisit(Visit):
             raise PermissionDenied("Only the league’s players and organisers deal with results.")
 
     def execute(self, command: Command) -> Receipt:
-        """The receipt is shown on the next page."""
+        """Runs the command, and shows its receipt on the next page."""
         actor = Actor("person", str(self.request.user.pk))
         receipt = execute(self.season, actor, command, form_of(self.request))
         messages.success(self.request, receipt.text)

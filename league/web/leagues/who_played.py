@@ -23,7 +23,10 @@ _MOST_OFFERED = 30
 
 
 def sides_of(state: SeasonState, fixture: Fixture | None, earlier: Result | None) -> Sides:
-    """Of a table, or else of a result. A house bot is among them only if it has had a place."""
+    """The sides at the fixture or, without one, in the earlier result.
+
+    A house bot is included only if the earlier result gave it a place.
+    """
     placings = earlier.placings if earlier else ()
     if fixture is None:
         sides = [[state.known_as(each.player) for each in side] for side in sides_in(placings)]
@@ -69,7 +72,7 @@ def ask_who_played(visit: SeasonVisit) -> Sides | HttpResponse:
 
 
 def _choose_sides(visit: SeasonVisit, names: Sides) -> Sides | HttpResponse:
-    """Asks for one partner at a time, until the rest is plain. In doubles that is one tap."""
+    """Asks for one partner at a time, until only one side is left. In doubles that is one tap."""
     size, query = visit.state.settings.side_size, visit.request.GET
     if size == 1:
         return names

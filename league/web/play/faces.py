@@ -16,7 +16,7 @@ _EYES = ("M9 10.5v1M15 10.5v1", "M8 11h2M14 11h2", "M9 10.5v1M14 11h2")
 _MOUTHS = ("M9.5 15.5h5", "M9.5 15q2.5 2 5 0")
 _FACES = [head + eyes + mouth for mouth, eyes, head in product(_MOUTHS, _EYES, _HEADS)]
 _STEP = 7
-"""Neighbours at a table then differ in more than the shape of their heads."""
+"""Stepping through the faces by 7 makes neighbours differ in more than the shape of the head."""
 _OWN = {HOUSE_NAMES[bot]: _FACES[n * _STEP % len(_FACES)] for n, bot in enumerate(HOUSE_BOTS)}
 
 

@@ -1,7 +1,7 @@
 """Keeps every page that is open on a table up to date.
 
-Each web process has one feed for a table. At each change it loads the table and sets its stage
-once, then draws each follower's own part. All but `_draw` runs on the event loop.
+Each web process has one feed for a table. At each change the feed loads the table and builds its
+`Stage` once, then draws each follower's own part. All but `_draw` runs on the event loop.
 """
 
 import asyncio
@@ -34,7 +34,7 @@ Message = dict[str, Any]
 
 
 class Follower:
-    """One line's interest in one table."""
+    """One browser's subscription to one table."""
 
     def __init__(self, line: Line, topic: str) -> None:
         self.line, self.topic = line, topic
@@ -44,7 +44,10 @@ class Follower:
         self._reader = PageReader(line.request)
 
     def draw(self, stage: Stage) -> Message | None:
-        """None if the visitor may no longer look. Who they are is asked afresh every time."""
+        """None if the visitor may no longer see the table.
+
+        That is checked again at every change.
+        """
         if not self.line.is_same_visitor():
             return None
         with reader.answering(self._reader):
@@ -74,7 +77,7 @@ class Feed:
         self.table_id = table_id
         self.followers: list[Follower] = []
         self.version = 0
-        """It is waiting for something later than this."""
+        """The feed is waiting for a version later than this one."""
         self.task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
@@ -88,7 +91,7 @@ class Feed:
         except Exception as error:
             logger.exception("A table could not be drawn: %s.", type(error).__name__)
         finally:
-            # Browsers come back by themselves.
+            # End the streams. Browsers reconnect by themselves.
             for each in self.followers:
                 each.line.end()
             if _feeds.get(self.table_id) is self:
@@ -100,7 +103,7 @@ _relays: set[asyncio.Task[None]] = set()
 
 
 async def follow(line: Line, topic: str, name: str) -> Callable[[], None]:
-    """Send the whole table, and then each change. Returns the way to stop."""
+    """Send the whole table, and then each change. Returns a function that stops following."""
     follower = Follower(line, topic)
     try:
         table_id = UUID(name)

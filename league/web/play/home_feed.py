@@ -32,7 +32,7 @@ class Follower:
         self._seen: list[set[object] | None] | None = None
 
     def hear(self, facts: Facts) -> None:
-        """The first look counts as a change, since the page may be older than its stream."""
+        """The first call counts as a change, since the page may be older than its stream."""
         seen = [facts.get(concern) for concern in self._concerns]
         if seen != self._seen:
             self._seen = seen
@@ -44,7 +44,7 @@ _polls: set[asyncio.Task[None]] = set()
 
 
 async def follow(line: Line, topic: str, name: str) -> Callable[[], None]:
-    """Returns the way to stop."""
+    """Returns a function that stops following."""
     follower = await watcher.query(Follower, line, topic)
     _followers.append(follower)
     if not _polls:
@@ -62,13 +62,13 @@ async def _poll() -> None:
             await asyncio.sleep(POLL_SECONDS)
     finally:
         _polls.clear()
-        # Browsers come back by themselves.
+        # End the streams. Browsers reconnect by themselves.
         for follower in _followers:
             follower.line.end()
 
 
 def read_facts() -> Facts:
-    """Games against bots are left out. They keep nobody waiting, and unfinished ones pile up."""
+    """Leaves out matches against bots, which keep nobody waiting and pile up unfinished."""
     facts: Facts = defaultdict(set)
     chairs = Table.objects.filter(status="playing").exclude(kind__in=Table.PRIVATE).order_by()
     columns = ("id", "league_id", "kind", "version", "gathering", "sitting_at")

@@ -30,12 +30,12 @@ class Line:
         self.outbox: asyncio.Queue[bytes] = asyncio.Queue()
         account = request.session.get(SESSION_KEY)
         self._ids = [account and UUID(account).hex, request.session.session_key]
-        # These are read before Django checks them, so that a change in between counts as one.
+        # Read the credentials before Django checks them, so that a change in between is noticed.
         self._credentials = self._read_credentials()
         self._signed_in = request.user.is_authenticated
 
     def is_same_visitor(self) -> bool:
-        """False once they have signed out or been signed out. A stream outlives its request."""
+        """False once the visitor is signed out. Needed because a stream outlives its request."""
         now = self._read_credentials()
         return now == self._credentials and (bool(now) or not self._signed_in)
 

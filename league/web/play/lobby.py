@@ -25,7 +25,7 @@ class Lobby:
 
     @cached_property
     def booked(self) -> int | None:
-        """None once the sitting has been missed."""
+        """The time of the sitting. None once the sitting has been missed."""
         at = self.table.sitting_at
         return at if at and at + GRACE > clock.now() else None
 
@@ -40,7 +40,7 @@ class Lobby:
 
     @property
     def hours_kept_elsewhere(self) -> str:
-        """The zone of the visitor's working hours, if they are reading by another clock."""
+        """The zone of the visitor's working hours, if its time differs from the page's."""
         if self.seen.seat is None or not self.table.seats[self.seen.seat].is_person:
             return ""
         zone = self.hours_of(self.table.seats[self.seen.seat].player).zone

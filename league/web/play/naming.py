@@ -1,4 +1,4 @@
-"""What people are called across a table, where a nameplate or a button has little room."""
+"""Short names for players, where a nameplate or a button has little room."""
 
 from collections import Counter
 from functools import lru_cache
@@ -9,7 +9,7 @@ ROOM = 10
 
 @lru_cache(maxsize=1024)
 def short_names(names: tuple[str, ...]) -> tuple[str, ...]:
-    """A long name gives way to its first word, with an initial if that tells two people apart."""
+    """Shortens a long name to its first word, adding an initial if that tells two people apart."""
     forms = [_forms(name) for name in names]
     claims = Counter(form.casefold() for each in forms for form in set(each))
     return tuple(
@@ -21,9 +21,9 @@ def short_names(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _forms(name: str) -> list[str]:
-    """Shortest first."""
+    """The ways to write a name, shortest first."""
     first, *rest = name.split() or [name]
-    # "Dr. Jones", "Berg, Jonas" and "Empty seat 2" do not begin with what anybody is called.
+    # The first word of "Dr. Jones", "Berg, Jonas" or "Empty seat 2" is not a first name.
     if not rest or first.endswith((".", ",")) or len(first) < 3 or not rest[-1][0].isalpha():
         return [name]
     return [first, f"{first} {rest[-1][0]}", name]

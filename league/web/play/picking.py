@@ -59,7 +59,7 @@ def held(view: msgspec.Struct, seat: int | None) -> list[str]:
 
 
 def faces(hand: Sequence[str], picks: Sequence[Pick]) -> list[Face]:
-    """The hand, and any card that a move needs and it lacks."""
+    """The cards to draw: the hand, plus any card that a move needs and the hand lacks."""
     needed: Counter[str] = Counter()
     for pick in picks:
         needed |= Counter(pick.cards)

@@ -19,7 +19,7 @@ WORDS = {
     "good-game": "Good game!",
 }
 _REMATCH = "rematch"
-"""Not in the menu: the Rematch button says it."""
+"""This reaction is not in the menu. Pressing Rematch sends it."""
 PAUSE = 2 * SECOND
 """The least time between two reactions from one seat."""
 FRESH = 5 * SECOND
@@ -35,7 +35,7 @@ def add(table_id: UUID, seat: int, kind: str) -> None:
 
 
 def ask_for_rematch(table_id: UUID, seat: int) -> None:
-    """Tell those who are still at the finished table. They would not otherwise know."""
+    """Tell the players who are still at the finished table that a rematch is waiting."""
     _send(table_id, seat, _REMATCH)
 
 

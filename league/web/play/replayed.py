@@ -18,7 +18,7 @@ class Replayed(Scene):
 
     @cached_property
     def seat(self) -> int | None:
-        """Somebody who joined later has none yet."""
+        """The seat whose view is shown. None if its player had not yet joined at this moment."""
         return self.eyes if self.eyes in range(len(self.table.seats)) else None
 
     @property

@@ -85,7 +85,7 @@ class Stage:
     def __init__(
         self, table: TableState, replayed: msgspec.Struct | None = None, names: Sequence[str] = ()
     ) -> None:
-        """A replay brings its own view, and the names of those who joined later."""
+        """For a replay, pass its view and `names`, which include players who joined later."""
         self.table, self.manners = table, manners_of(table.game)
         self._replayed, self._names = replayed, names
         self.hours_of = cache(hours_of)
@@ -103,7 +103,7 @@ class Stage:
 
     @cached_property
     def short_names(self) -> Sequence[str]:
-        """For the felt and the desk. The minutes and the results give names in full."""
+        """For the felt and the prompt. The minutes and the results give names in full."""
         return short_names(tuple(self.names))
 
     @cached_property
@@ -131,12 +131,12 @@ class Stage:
 
     @cached_property
     def templates(self) -> dict[str, object]:
-        """Those that the game has."""
+        """The optional templates that this game provides."""
         return _templates(self.table.game.name, engines["django"])
 
     @cached_property
     def sides(self) -> int:
-        """How many there are. Partners sit opposite."""
+        """The number of sides. Partners sit opposite each other."""
         size = _side_size(self.table.id) if self.table.opened.season else 1
         return len(self.table.seats) // size
 
@@ -170,7 +170,10 @@ class Stage:
         return [gains.get(seat) for seat in seats] if gains else []
 
     def events_after(self, version: int) -> list[Envelope]:
-        """As they are stored. They leave only through `visibility`."""
+        """The stored events, secrets included.
+
+        Pass them through `visibility` before showing any.
+        """
         if version not in self._events:
             later = store.read(self.table.id, version)
             self._events[version] = list(takewhile(self._has_happened, later))
@@ -210,7 +213,7 @@ def _templates(game: str, engine: BaseEngine) -> dict[str, object]:
 
 @lru_cache(maxsize=4096)
 def _side_size(table_id: UUID) -> int:
-    """It cannot change once the table has opened."""
+    """Cached, since it cannot change once the table has opened."""
     return next((row[-1] for row in sql.rows(_BILLING, [table_id.hex])), 1)
 
 
@@ -220,5 +223,5 @@ def _side_size(table_id: UUID) -> int:
     lock=threading.Lock(),
 )
 def _view_after_hand(table: TableState, hand: int) -> msgspec.Struct:
-    """Finding it means folding the match again."""
+    """Cached, since finding it means folding the match again."""
     return visibility.view_after_hand(table, hand)

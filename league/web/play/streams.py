@@ -19,7 +19,7 @@ from league.web.play.lines import Line
 
 HEARTBEAT_SECONDS = 15
 HEARTBEATS = 40
-"""A stream then ends, and the browser opens another."""
+"""A stream ends after this many heartbeats, and the browser opens another."""
 MOST_TOPICS = 50
 
 _EVENTS = "text/event-stream"

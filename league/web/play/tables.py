@@ -57,7 +57,7 @@ def act(request: HttpRequest, table_id: UUID, action: str) -> HttpResponse:
     except (Refusal, GameError) as error:
         problem, status = getattr(error, "reason", str(error)), 422
     if not problem and request.headers.get("Prefer") == "return=minimal":
-        return HttpResponse(status=204)  # The stream brings the drawing.
+        return HttpResponse(status=204)  # The page gets its update from the stream.
     if request.headers.get("X-Live"):
         return _drawn(Scene(request, Stage(load(table_id)), problem), status)
     if problem:
@@ -97,7 +97,7 @@ def _passing(scene: Scene, sitters: set[str]) -> None:
 
 
 def _was_made(scene: Scene, move: object, version: int) -> bool:
-    """Whether the seat's next move was that very one, as when the table passes at that instant."""
+    """Whether the seat has already made this move, as when an automatic pass got in first."""
     assert scene.seat is not None
     player = scene.table.seats[scene.seat].player
     since = store.read(scene.table.id, version)

@@ -24,7 +24,7 @@ def player_in(request: HttpRequest, league: UUID | str) -> Player | None:
 
 
 def host(request: HttpRequest, league: UUID | None = None) -> Host:
-    """The visitor as the host of a table of their own, in that league or in any that they see."""
+    """The visitor as the host of a new table, in `league` or else in any that they can see."""
     players = playing_as(request.user).filter(merged_into=None).order_by("league__slug")
     if player := (players.filter(league_id=league) if league else players).first():
         return Host(str(player.id), player.league_id)
@@ -37,7 +37,11 @@ def host(request: HttpRequest, league: UUID | None = None) -> Host:
 
 
 def _new_guest(request: HttpRequest) -> str:
-    """The same for both halves of a double click, neither of which has a session yet."""
+    """A guest's id.
+
+    It comes from the CSRF cookie, so both requests of a double click get the same id, though
+    neither has a session yet.
+    """
     browser = request.META.get("CSRF_COOKIE") or uuid4().hex
     digest = salted_hmac("guest", browser, algorithm="sha256").digest()
     return str(UUID(bytes=digest[:16], version=4))

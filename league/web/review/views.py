@@ -40,7 +40,7 @@ def panel(request: HttpRequest, table: TableState, hand: int) -> dict[str, objec
 def _shown(
     request: HttpRequest, table: TableState, hand: int, review: HandReview, *, in_replay: bool
 ) -> dict[str, object]:
-    """It is about the seat that was asked for, or else the reader's own, or else everybody."""
+    """The context for one seat's review: the seat asked for, else the reader's, else all seats."""
     names = review.players
     context = {"table_id": table.id, "hand": hand, "game": table.game, "review": review}
     if review.status != "ready":
@@ -48,7 +48,7 @@ def _shown(
     by_seat = {each.seat: each for each in review.appraisals}
     own, asked = seat_in_hand(table, hand, visitors.sitters(request)), number(request, "seat")
     if in_replay and own is None:
-        asked = None  # An onlooker keeps every mark, whoever's eyes they look through.
+        asked = None  # A spectator sees everybody's mistakes, whichever seat's view they chose.
     subject = next((by_seat[seat] for seat in (asked, own) if seat in by_seat), None)
     mistakes = [each for each in review.mistakes if not subject or each.seat == subject.seat]
     return context | {

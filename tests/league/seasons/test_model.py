@@ -167,7 +167,7 @@ class World:
             for game in self.games
             if self.rng.random() < 0.6
             and not self.left & set(game.order)
-            # On a ladder, a sheet that disagrees with a typed result could be another game.
+            # On a ladder, a sheet that disagrees with a typed result could be another match.
             and not (self.ladder and game.recorded not in (None, game.order) and not game.imported)
         ]
         if not games or self.closed:

@@ -51,7 +51,8 @@ def decide(state: SeasonState, command: c.Command, facts: Facts, now: int) -> De
     authorise(command, facts)
     decision = _decide(state, command, facts, now)
     if isinstance(command, c.RecordOnlineResult):
-        # It comes with a table's last move, so it stays cheap. It can change no title or final.
+        # This runs inside a table's last move, so the costly checks below are skipped. An online
+        # result cannot move a title, or change a final that is already seated.
         return _with_next_round(decision, state, facts, now) if state.settings.is_cup else decision
     after, facts = fold(state, decision.events, now), facts.including(decision.people)
     if after.entrants != state.entrants or after.withdrawn != state.withdrawn:
@@ -76,7 +77,10 @@ def decide(state: SeasonState, command: c.Command, facts: Facts, now: int) -> De
 
 
 def _with_next_round(decision: Decision, state: SeasonState, facts: Facts, now: int) -> Decision:
-    """It is only seated. The scheduler opens it, once the table that finished is unlocked."""
+    """Adds the seating of a cup's next round, if this result was the last one awaited.
+
+    The scheduler opens that round later, once the table that finished is unlocked.
+    """
     after = fold(state, decision.events, now)
     return replace(
         decision,
@@ -87,7 +91,7 @@ def _with_next_round(decision: Decision, state: SeasonState, facts: Facts, now: 
 def _follow_the_standings(
     decision: Decision, state: SeasonState, facts: Facts, now: int
 ) -> Decision:
-    """Whatever moves the standings also moves the title, and re-seats a final yet to open."""
+    """Adds what new standings require: moving the title, and re-seating an unopened final."""
     events: list[e.SeasonEvent] = []
     warnings = []
     if title_is_misplaced(state):

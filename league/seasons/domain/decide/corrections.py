@@ -70,7 +70,7 @@ def adjust(state: SeasonState, command: c.Adjust, facts: Facts, now: int) -> Dec
 
 
 def take_back(state: SeasonState, command: c.TakeBack, facts: Facts) -> Decision:
-    """The standings become what they would have been without it, on any date."""
+    """Cancel a bonus or penalty. The standings of every date become as if it was never given."""
     version = command.version
     if any(each.version == version for each in state.taken_back):
         raise Refusal("That has been taken back already.", "no-change", "version")
@@ -84,7 +84,7 @@ def take_back(state: SeasonState, command: c.TakeBack, facts: Facts) -> Decision
 
 
 def edit_reason(state: SeasonState, command: c.EditReason, facts: Facts) -> Decision:
-    """Nobody can put words in a player's mouth, so a player's objection stays as it is."""
+    """Reword a reason that an organiser gave. A player's reason for a dispute cannot be edited."""
     if (old := state.reasons.get(command.version)) is None:
         message = f"Version {command.version} in the season's history has no organiser's reason."
         raise Refusal(message, "no-reason", "version")
@@ -119,7 +119,7 @@ def _new_order(
     fixture = state.find_fixture(result.id)
     lineup = Lineup.of(state, fixture)
     if old:
-        # Somebody who has withdrawn since then did play this match.
+        # Take the excused from the old result: a player who has withdrawn since did play.
         excused = (state.known_as(each.player) for each in old if each.status == "excused")
         lineup = lineup._replace(excused=frozenset({*excused, *EMPTY_SEATS}))
     return checked_sides(state, lineup.complete(placings, facts), facts, fixture)

@@ -19,7 +19,11 @@ from league.sheets.problems import Problems
 
 
 def import_rounds(state: SeasonState, command: c.ImportResults, facts: Facts, now: int) -> Decision:
-    """Takes the matches that have a table, until they open no further round, and then the rest."""
+    """Imports the file round by round.
+
+    Each step takes the matches that have an open table, which may open the next round. Once no new
+    round opens, a last step takes the whole file.
+    """
     if not state.opened:
         message = "The cup has not started, so no table can have a result. Start it first."
         raise Refusal(message, "round-not-open")
@@ -37,7 +41,10 @@ def import_rounds(state: SeasonState, command: c.ImportResults, facts: Facts, no
 
 
 def _with_a_table(state: SeasonState, command: c.ImportResults) -> list[SheetMatch]:
-    """Where two sides meet twice, the file's first match between them is for the first table."""
+    """The matches of the file that have an open table.
+
+    If two sides meet twice, the file's first match between them is for their first table.
+    """
     tables: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
     for table in state.open_fixtures():
         for who in (*table.players, *state.expected_at(table)):
@@ -66,7 +73,7 @@ def _require_winners(
 
 
 def _joined(steps: Sequence[Decision], count: int) -> Decision:
-    """The last step read the whole file, so it says what was read."""
+    """The steps as one decision. Only the last step read the whole file, so it is the basis."""
     imports = [step.imported for step in steps if step.imported]
     added = [match for each in imports for match in each.added]
     imported = imports[-1]._replace(
@@ -86,6 +93,6 @@ def _joined(steps: Sequence[Decision], count: int) -> Decision:
 
 
 def _sequel(steps: Sequence[Decision], state: SeasonState) -> Sequence[str]:
-    """A round that the file both opened and finished is not announced."""
+    """What to announce after the import. Rounds that the file opened and finished are left out."""
     telling = [step for step in steps if (step.events if state.all_settled else step.sequel)]
     return telling[-1].sequel if telling else ()

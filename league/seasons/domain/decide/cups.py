@@ -24,7 +24,7 @@ from league.words import counted
 
 
 def require_a_winner(state: SeasonState, event: e.SeasonEvent, facts: Facts) -> None:
-    """Refuses a typed result that does not say who goes on. `state` has the event in it."""
+    """Refuses a typed result that does not say who goes on. `state` already includes the event."""
     if not isinstance(event, e.ResultRecorded | e.ResultReported | e.ResultCorrected):
         return
     result = state.result(UUID(event.match))
@@ -48,7 +48,7 @@ def require_a_winner(state: SeasonState, event: e.SeasonEvent, facts: Facts) -> 
 
 
 def followed(decision: Decision, state: SeasonState, facts: Facts, now: int) -> Decision:
-    """The decision that led to this state, with all that it makes due."""
+    """Adds to a decision every step that follows from it. `state` already includes its events."""
     while state.opened and (step := _next_step(state, facts, now)):
         state = fold(state, step.events, now)
         decision = replace(
@@ -115,7 +115,7 @@ def _can_change(state: SeasonState, progress: Progress, number: int, facts: Fact
     live = facts.live.get(fixture.id)
     if _has_result(state, fixture) or (live and live.moved and fixture.id not in state.results):
         return False
-    # A table that was voided after its winner went on has named no other winner.
+    # Change a seat only if each match that feeds it has a result. A void one names no winner.
     sources = (each.match for each in progress.draw.matches[number].seats)
     return all(_has_result(state, progress.fixtures[each]) for each in sources if each is not None)
 
@@ -125,7 +125,7 @@ def _has_result(state: SeasonState, fixture: Fixture) -> bool:
 
 
 def _changes(old: list[str | None], new: list[str | None]) -> list[tuple[str, str]]:
-    """Whoever stays at a table keeps their seat."""
+    """Pairs each side that leaves with one that arrives. Sides that stay keep their seats."""
     leaving = (who for who in old if who and who not in new)
     return list(zip(leaving, (who for who in new if who and who not in old), strict=False))
 
@@ -143,7 +143,7 @@ def _called_off(state: SeasonState, replay: Fixture, facts: Facts) -> Decision |
 
 
 def _walkovers(state: SeasonState, facts: Facts, now: int) -> Decision | None:
-    """A table at which no more than one side is expected needs no report."""
+    """Records a walkover at each table where at most one side is expected."""
     events, winners = [], []
     for fixture, present in _unopposed(state):
         there = [who for who in fixture.players if state.side(who)[0] in present]

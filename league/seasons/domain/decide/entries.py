@@ -74,7 +74,7 @@ def withdraw(state: SeasonState, command: c.Withdraw, facts: Facts, now: int) ->
 
 
 def leaving(state: SeasonState, player: str) -> list[e.SeasonEvent]:
-    """A side leaves together."""
+    """The events by which a player leaves, together with their partners."""
     return [_leaving(state, who) for who in state.playing_side(player)]
 
 
@@ -89,7 +89,7 @@ def on_partners_left(state: SeasonState, player: str, facts: Facts) -> list[str]
 
 
 def _replace(state: SeasonState, player: str, other: Person, facts: Facts, now: int) -> Decision:
-    """The side keeps its results and its place."""
+    """Replace one partner of a side. The side keeps its results and its place."""
     if not state.settings.has_fixed_sides:
         message = "Only a partner in doubles with fixtures can be replaced. Enter the newcomer."
         raise Refusal(message, "not-doubles", "replacement")
@@ -109,7 +109,10 @@ def _replace(state: SeasonState, player: str, other: Person, facts: Facts, now: 
 def _taking_over(
     state: SeasonState, events: list[e.SeasonEvent], new: Sequence[str], now: int
 ) -> list[e.SeasonEvent]:
-    """An open table never changes, so a new partner plays it as the old one's substitute."""
+    """Adds events that make each new partner the old one's substitute at any open table.
+
+    The seats of an open table never change, so the newcomer cannot simply be seated there.
+    """
     after = fold(state, events, now)
     for fixture in after.unsettled() if after.sides else ():
         number = fixture.round
@@ -124,7 +127,11 @@ def _taking_over(
 
 
 def _leaving(state: SeasonState, player: str) -> e.PlayerWithdrew | e.EntryCancelled:
-    """A leaver's results stay. One who leaves before round 1, with none, leaves no trace."""
+    """A withdrawal, which keeps the player's results, or else a cancelled entry.
+
+    The entry is cancelled if round 1 has yet to open and the player has no result, bonus or
+    penalty.
+    """
     begun = state.opened or not state.settings.has_rounds
     if begun or any(state.known_as(each.player) == player for each in state.adjustments):
         return e.PlayerWithdrew(player)
@@ -190,7 +197,10 @@ def _change(
     facts: Facts,
     now: int,
 ) -> Decision:
-    """Re-seat only if it changes who needs a seat, so that the organiser's swaps last."""
+    """Decide a change to an absence.
+
+    Re-seating undoes the organiser's swaps, so it is done only if who needs a seat has changed.
+    """
     seat = event.round, event.player
     was, still = state.excused(*seat), evolve(state, event, now).excused(*seat)
     if still and not isinstance(event, e.AbsenceNoted):

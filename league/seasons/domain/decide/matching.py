@@ -38,14 +38,18 @@ class Matcher:
     def take(
         self, match: SheetMatch, placings: Sequence[Placing], played_at: int | None
     ) -> Fixture | Result | None:
-        """None is a new match with no table. A row that cannot be what it says is refused."""
+        """The table or result that a match stands for, or None if it is new and has no table.
+
+        Refuses a row that names a round or a table which it does not fit.
+        """
         found: Fixture | Result | None
         if self._names_its_round(match):
             found = self._in_round(match, placings)
         else:
             found = self._by_players(match, placings, played_at)
             own = self.named_table(match, placings)
-            # A row for a later round is an extra, but never the result of an earlier one.
+            # A row for a round that has not opened may count as an extra match. It must never be
+            # taken for the result of an earlier round.
             if own and own.id not in self._taken and (found or self._state.is_open(own.round)):
                 require_open(self._state, own.round)
                 found = own
@@ -64,12 +68,15 @@ class Matcher:
         return own if own and Lineup.of(state, own).fits(players) else None
 
     def typed_that_day(self, placings: Sequence[Placing], played_at: int | None) -> list[Result]:
-        """The same players' results without a table, which no match of the file stands for yet."""
+        """These players' typed results of that day that have no table and are not yet taken."""
         results = self._typed_in.get(frozenset(each.player for each in placings), ())
         return [r for r in results if r.id not in self._taken and self._same_day(r, played_at)]
 
     def _names_its_round(self, match: SheetMatch) -> bool:
-        """A draft may be run from files alone, and another season's file has its own rounds."""
+        """Whether the row's round is one of this season's.
+
+        It is not in a draft, which may be filled from files alone, or in another season's file.
+        """
         planned = range(1, len(self._state.rounds) + 1)
         return bool(self._state.opened) and match.round in planned and not match.counts_as
 
@@ -96,7 +103,12 @@ class Matcher:
     def _by_players(
         self, match: SheetMatch, placings: Sequence[Placing], played_at: int | None
     ) -> Fixture | None:
-        """A table that has this very result, else the oldest that waits, else one of that day."""
+        """A table for a row that names no round.
+
+        The first choice is a table with this same result on that day. Next come the oldest table
+        that awaits a result, one with this result on another day, and one with another result that
+        day.
+        """
         state, players = self._state, [each.player for each in placings]
         tables = [
             fixture

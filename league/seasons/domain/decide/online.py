@@ -110,7 +110,10 @@ def _fixture_seats(state: SeasonState, fixture: Fixture, absent: Sequence[int]) 
 
 
 def _pick_up_seats(command: c.RecordOnlineResult, facts: Facts) -> list[e.Placing]:
-    """Somebody may have been merged or erased since they sat down. Nobody is placed twice."""
+    """Who had each seat of a pick-up game, allowing for merges and erasures since it began.
+
+    A seat counts as empty if its player was erased, or merged into another at the table.
+    """
     seats, taken, spares = [], set(command.players), iter(EMPTY_SEATS)
     for seat, player in enumerate(command.players):
         person = facts.people.get(player)

@@ -24,11 +24,14 @@ class _Seat(NamedTuple):
 
 
 def merge(state: SeasonState, command: c.Merge, facts: Facts, now: int) -> Decision:
-    """A person cannot have two seats in one round, so each that went unused is given up."""
+    """Merge two records of a player.
+
+    Where both have a seat in a round, an unused one is removed.
+    """
     pair, text = {command.duplicate, command.into}, "Merged."
     known = {*state.entrants, *state.waiting, *state.away.values()}
     known.update(each.player for each in state.earned)
-    # The lock is held, and there may be 100,000 results, so they are gone through only once.
+    # The season is locked and may have 100,000 results, so go through them only once.
     ids = {who for who in (*pair, *state.aliases) if state.known_as(who) in pair}
     played = {
         result.id: result
@@ -76,7 +79,7 @@ def _require_one_side(state: SeasonState, command: c.Merge, facts: Facts) -> Non
         return
     partners = command.into in state.side(command.duplicate)
     left = state.withdrawn.intersection(pair)
-    # Whoever has played for one side would take its results to the other.
+    # Merging would carry the results of one side over to the other, if both have played.
     if not left or (not partners and left & state.have_begun()):
         being = "are partners" if partners else "are on two sides"
         raise Refusal(
@@ -105,7 +108,7 @@ def _spare_seats(
             "online. Merge them once it has finished.",
             "live-table",
         )
-    # The seat that was used stays. If neither was, it is that of the record that stays.
+    # Keep the seat that was played. If neither was, keep that of the record which remains.
     seats.sort(key=lambda seat: (not seat.played, seat.entrant != command.into))
     for entrant, fixture, _ in seats[1:]:
         if entrant in pair:
@@ -131,7 +134,7 @@ def _played_at_once(command: c.Merge, facts: Facts, where: str) -> Refusal:
 
 
 def _spare_substitutions(state: SeasonState, pair: set[str]) -> Iterator[e.SeasonEvent]:
-    """Calls off those that would give one person two seats in a round to come."""
+    """Calls off the substitutions that would give one person two seats in a round to come."""
     entered, taken = not pair.isdisjoint(state.field), set()
     for (number, absentee), substitute in state.away.items():
         if substitute in pair and not state.is_open(number) and not state.closed:

@@ -27,5 +27,5 @@ def authorise(command: c.Command, facts: Facts) -> None:
 
 
 def speaker(command: c.Report | c.Confirm | c.Dispute, facts: Facts) -> str | None:
-    """The player whose word it is, or None for an organiser, whose word is final."""
+    """The player who is reporting, confirming or disputing, or None if an organiser is ruling."""
     return command.by if facts.caller.organiser else facts.caller.player

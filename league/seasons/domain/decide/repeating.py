@@ -16,7 +16,10 @@ _NOTHING = Decision("Nothing is due.")
 
 
 def move_on(state: SeasonState, facts: Facts, now: int) -> Decision:
-    """A dispute is never settled this way: it waits for the organiser."""
+    """Cancel overdue tables, close the season or open a cup's next round, whichever is due.
+
+    A dispute is never settled this way: it waits for the organiser.
+    """
     if not state.runs_itself:
         return _NOTHING
     if lapsed := [fixture for fixture, at in lapses(state) if at <= now]:

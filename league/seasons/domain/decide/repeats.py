@@ -21,7 +21,10 @@ from league.typed.moments import instant_of
 
 
 class Repeats:
-    """A label that recurs is stored with its date. Its first use may have been stored without."""
+    """Looks up a file's matches among the results that were imported before.
+
+    A label that recurs is stored with its date, but its first use may have been stored without.
+    """
 
     def __init__(
         self,
@@ -34,12 +37,12 @@ class Repeats:
         self._by_key = {each.import_key: each for each in state.results.values()}
         self._by_id = {str(each.id): each for each in state.results.values()}
         self.known: dict[str, Result] = {}
-        """By the key of the match that repeats it."""
+        """The results found so far, by the key of the file's match that repeats each."""
         self.relabelled: list[int] = []
         """The rows of new matches whose label was taken already."""
 
     def identify(self, match: SheetMatch) -> SheetMatch:
-        """The match under the label by which the season has it, or will."""
+        """The match, with the label and key under which the season has it or will store it."""
         # Our own files label a match with its id.
         result = self._by_key.get(match.key) or self._by_id.get(match.label)
         if labels := match.labels:
@@ -59,7 +62,7 @@ class Repeats:
         return match
 
     def _other_round(self, match: SheetMatch, result: Result) -> int | None:
-        """A row that names a table of one round does not repeat the result of another round."""
+        """The row's round, if it names an open table and the result is from another round."""
         table = self._tables.named_table(match, self._placings_of(match))
         if table and self._state.is_open(table.round) and result.round not in (None, table.round):
             return table.round
@@ -74,7 +77,7 @@ class Repeats:
         return None
 
     def _is_another(self, match: SheetMatch, result: Result) -> bool:
-        """If only the day or only the order differs, it is the same match, edited."""
+        """Whether both day and order differ. If only one does, this is the same match, edited."""
         placings = self._placings_of(match)
         return not any(
             self._on_its_day(match, each) or agrees(self._state, placings, each)

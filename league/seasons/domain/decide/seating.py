@@ -29,7 +29,7 @@ def reseating(
     *,
     strict: bool = False,
 ) -> Decision:
-    """The events, and what follows from them: free places, the divisions and the plan."""
+    """A decision with these events, then any changes to the waiting list, divisions and plan."""
     after, sequel = fold(state, events, now), []
     require_whole_sides(state, after, facts)
     if not after.opened and (next_in_line := after.waiting[: max(0, after.places_left)]):
@@ -42,7 +42,7 @@ def reseating(
 
 
 def set_division(state: SeasonState, command: c.SetDivision, facts: Facts, now: int) -> Decision:
-    """Nobody else moves to make room."""
+    """Move players to a division. Nobody else moves to make room."""
     (chosen,) = divisions.moving(state, command, facts)
     text = f"Division {command.division} now has {facts.names(chosen.divisions)}."
     return reseating(text, state, [chosen], facts, now)

@@ -20,9 +20,9 @@ from league.typed.names import clean_text, name_key
 class Moves(NamedTuple):
     events: list[e.TeamsSet]
     notes: dict[str, str]
-    """The names of the teams that are new."""
+    """By id, the names of the teams that are new."""
     facts: Facts
-    """With those names."""
+    """The facts, with the new teams' names added."""
 
     @property
     def text(self) -> str:
@@ -31,7 +31,7 @@ class Moves(NamedTuple):
 
 
 def moves(state: SeasonState, wanted: Mapping[str, str], facts: Facts) -> Moves:
-    """Puts players in the teams of these names, or with no name in none. Case does not matter."""
+    """Puts each player in the team of that name, ignoring case. An empty name means no team."""
     ids, notes = {name_key(name): team for team, name in facts.teams.items()}, {}
     teams: dict[str, str | None] = {}
     for player, text in wanted.items():
@@ -46,7 +46,7 @@ def moves(state: SeasonState, wanted: Mapping[str, str], facts: Facts) -> Moves:
 
 
 def set_team(state: SeasonState, command: c.SetTeam, facts: Facts, now: int) -> Decision:
-    """It works after the close too, so that an old season can be given its team table."""
+    """Put players in a team. A closed season allows it too, so that it can gain team standings."""
     players = list(dict.fromkeys(command.players))
     if not players:
         raise Refusal("Name the players to put in the team.", "nobody-named", "players")
@@ -70,7 +70,11 @@ def moved(state: SeasonState, change: Moves, now: int) -> Decision:
 def _following_from(
     state: SeasonState, players: list[str], team: str, facts: Facts
 ) -> dict[str, str]:
-    """Naming a whole side renames it. Naming new partners swaps them with those they displace."""
+    """In doubles, the other changes of team that follow from putting these players in `team`.
+
+    If the players are already a whole side, the side is renamed. If they make a new whole side,
+    those whom they displace from `team` take their old places.
+    """
     if set(players) == set(state.playing_side(players[0])):
         return dict.fromkeys(state.side(players[0]), team)
     names = {who: facts.teams[state.teams[who]] for who in state.field if who in state.teams}

@@ -17,5 +17,5 @@ _FORMATS: dict[Pairing, Knockout] = {
 
 
 def format_of(settings: Settings) -> Knockout:
-    """Any season may end in finals or a play-off. Its `league` is the stage before them."""
+    """The season's format, wrapped to add finals and play-offs. `.league` is the format itself."""
     return _FORMATS[settings.pairing]

@@ -1,4 +1,4 @@
-"""Knockouts deal in sides, each known by its lead. Outside doubles that is just the player."""
+"""Cups and finals work with sides, each named by its lead: its first or only player."""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,7 +13,7 @@ from league.seasons.domain.state import Result, SeasonState
 
 
 def leads_at(state: SeasonState, table: Sequence[str]) -> list[str]:
-    """House bots fill seats, but are not in the running."""
+    """The lead of each side at a table. House bots are left out, since they cannot go on."""
     return [state.side(who)[0] for who, *_ in state.sides_at(table) if who not in HOUSE_BOTS]
 
 
@@ -27,7 +27,7 @@ def leads_in(state: SeasonState, seating: Seating) -> list[str]:
 
 
 def positions_in(state: SeasonState, result: Result, leads: Iterable[str]) -> dict[str, int]:
-    """Lower is better. Sides that were not there are level, with notice or without."""
+    """Each side's position, where lower is better. Absent sides are level, excused or not."""
     (match,) = for_standings(state, [result])
     found = match.positions()
     return {lead: found.get(lead, FORFEITED) for lead in leads}
@@ -38,7 +38,7 @@ def rows_of_leads(state: SeasonState, table: Sequence[Standing]) -> list[Standin
 
 
 def with_partners(state: SeasonState, table: list[Standing]) -> list[Standing]:
-    """Every player of a side has its row."""
+    """Copies each lead's row for their partners."""
     if not state.sides:
         return table
     return [replace(row, player=who) for row in table for who in state.side(row.player)]

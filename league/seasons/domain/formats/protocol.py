@@ -11,7 +11,7 @@ from league.seasons.domain.state import Result, SeasonState
 
 
 class Format(Protocol):
-    """Nothing outside this package asks which format a season has. It asks the format."""
+    """What differs between formats. Other code calls these, and never tests for a format."""
 
     @property
     def plays_cycles(self) -> bool:
@@ -21,10 +21,10 @@ class Format(Protocol):
         """Refuse the settings that make no sense for it."""
 
     def seat(self, state: SeasonState, field: Field) -> list[Seating]:
-        """Every round that has not opened. One that must wait for results is not `seated`."""
+        """Seats every round that has not opened. One that must wait for results is not `seated`."""
 
     def round_name(self, state: SeasonState, number: int, table: int | None = None) -> str:
-        """With a table, the name of its own part of the round, such as `Third place`."""
+        """The round's name or, given a table, that table's name for it, such as `Third place`."""
 
     def with_byes(self, state: SeasonState, results: Sequence[Result]) -> list[Result]:
         """The results, with one more for each bye that scores."""

@@ -12,7 +12,7 @@ class RoundRobin(OnPoints):
     plays_cycles = True
 
     def check(self, settings: Settings) -> None:
-        """It takes any settings."""
+        """A round robin accepts any settings."""
 
     def seat(self, state: SeasonState, field: Field) -> list[Seating]:
         left = state.settings.rounds - len(state.opened) if state.settings.rounds else None

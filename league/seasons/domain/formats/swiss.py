@@ -32,9 +32,10 @@ class Swiss(OnPoints):
         return rounds
 
     def with_byes(self, state: SeasonState, results: Sequence[Result]) -> list[Result]:
-        """At tables of 2 a bye is a win, since a Swiss season is too short to share byes out.
+        """The results, with a win for each bye if the tables seat 2.
 
-        It counts from its round's first result, so a round that nobody played gives nothing.
+        A Swiss season is too short to give everybody a bye, so a bye has to score. It counts from
+        its round's first result, so a round that nobody played gives nothing.
         """
         scoring, seen, seats = [], set(), 2 * state.settings.side_size
         for result in results:

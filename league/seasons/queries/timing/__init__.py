@@ -11,7 +11,7 @@ from league.seasons.queries.timing.outlook import Outlook
 def on_timing(
     league: League, state: SeasonState, facts: Facts, rounds_ahead: int | None = None
 ) -> list[Caution]:
-    """About the rounds that have yet to open, which the settings can still change."""
+    """Warnings about the rounds that have yet to open, since settings can still change those."""
     settings = state.settings
     if settings.play == "in-person" or state.closed or (state.opened and not state.next_round):
         return []

@@ -8,7 +8,7 @@ class Remedy(NamedTuple):
     text: str
     settings: Mapping[str, object] = {}
     options: Mapping[str, object] = {}
-    """The game's own."""
+    """Changes to the game's own options."""
 
     def along_with(self, other: "Remedy") -> "Remedy":
         settings, options = {**self.settings, **other.settings}, {**self.options, **other.options}
@@ -33,7 +33,7 @@ class Caution(NamedTuple):
 
     @property
     def without_settings(self) -> str:
-        """For somebody who uses forms, to whom the settings' names mean nothing."""
+        """The warning without the settings' names, which mean nothing to somebody using forms."""
         return self._offering(each.text for each in self.remedies)
 
     def _offering(self, remedies: Iterable[str]) -> str:

@@ -49,7 +49,7 @@ class _Match:
         self.parted = [] if within_sites else self._parted()
 
     def _parted(self) -> list[tuple[WorkingHours | None, ...]]:
-        """The hours at each seat of a few of the tables at which moves wait overnight."""
+        """Each seat's hours, for a few of the tables whose players share no working hour."""
         outlook, seats = self._outlook, self._settings.rules.seats
         found = dict.fromkeys(
             tuple(map(outlook.hours.get, players))
@@ -59,7 +59,7 @@ class _Match:
         return list(islice(found, _TABLES_TIMED))
 
     def days(self, move_hours: int | None = None, options: Mapping[str, object] = {}) -> float:
-        """In working days, with the season's settings unless others are given."""
+        """A match's length in working days, with the season's settings unless others are given."""
         settings = self._settings
         game, hours = settings.rules, move_hours or settings.move_hours
         chosen, seats = {**settings.options, **options}, settings.table_size * settings.side_size

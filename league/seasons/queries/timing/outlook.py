@@ -28,12 +28,12 @@ class Outlook:
 
     @cached_property
     def tables(self) -> dict[Fixture, list[str]]:
-        """Who is expected at each."""
+        """Who is expected at each table."""
         fixtures = (each for number in self.rounds for each in self.state.fixtures(number))
         return {fixture: self.state.expected_at(fixture) for fixture in fixtures}
 
     def share_an_hour(self, players: Iterable[str], number: int | None = None) -> bool:
-        """In that round or, if it has no date yet, in an ordinary week."""
+        """Whether the players share a working hour in that round or, if undated, in a week."""
         key = frozenset(self.hours[who] for who in players if who in self.hours), number
         if key not in self._shared:
             self._shared[key] = booking.share_an_hour(key[0], *self._span(number))
@@ -51,7 +51,7 @@ class Outlook:
         return [Remedy(f"give each round {interval_in_words(length)}", changes)]
 
     def by_site(self) -> list[Remedy]:
-        """Offered only where every site can fill a table, and has an hour in common."""
+        """The remedy of seating by site, if every site can fill a table and shares an hour."""
         sites = {who: self.facts.people[who].site.casefold() for who in self.state.field}
         if all(sites.values()) and self._could_sit_by(sites):
             return [Remedy("keep each table within a site", {"by_site": True})]
@@ -59,7 +59,7 @@ class Outlook:
 
     @property
     def lacks_only_sites(self) -> bool:
-        """Whether it would do to seat by site, if the roster made each time zone one."""
+        """Whether some players have no site, and making each time zone a site would be a remedy."""
         unplaced = not all(self.facts.people[who].site for who in self.state.field)
         return unplaced and self._could_sit_by({w: each.zone.key for w, each in self.hours.items()})
 
@@ -84,7 +84,7 @@ class Outlook:
 
 
 def _hours_of_people(league: League, state: SeasonState, facts: Facts) -> dict[str, WorkingHours]:
-    """In a preview, neither the league nor its roster need have been saved."""
+    """Each person's working hours. In a preview, the league and its roster may be unsaved."""
     rows = Player.objects.filter(league_id=league.id).select_related("account")
     saved, hours = {str(row.id): row for row in rows}, {}
     for who in (*state.field, *filter(None, state.away.values())):

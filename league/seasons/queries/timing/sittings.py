@@ -34,7 +34,7 @@ def on_common_hours(outlook: Outlook) -> Iterator[Caution]:
     else:
         return
     if parted and all(outlook.share_an_hour(tables[each]) for each in parted):
-        # It is the round that misses their hours, being short or at a weekend.
+        # The players do share hours, but the round misses them: it is short, or at a weekend.
         yield Caution(text, outlook.longer_rounds(1))
         return
     if outlook.lacks_only_sites:
@@ -59,7 +59,7 @@ def _suits(hours: WorkingHours, wish: time, now: int) -> bool:
 
 
 def _may_be_seated_together(outlook: Outlook) -> list[str]:
-    """People with no common hour, where results will decide who sits with whom."""
+    """A group with no common hour who may share a table in a round that is not yet seated."""
     state = outlook.state
     if all(state.round(number).seated for number in outlook.rounds):
         return []
@@ -71,7 +71,7 @@ def _may_be_seated_together(outlook: Outlook) -> list[str]:
 
 
 def _tables(outlook: Outlook, fixtures: Sequence[Fixture]) -> str:
-    """The first few with their players, and the rest by number."""
+    """Lists tables: the first few with their players, and the rest by number."""
     told = [
         f"{str(each).lower()} ({_by_place(outlook, outlook.tables[each])})"
         for each in fixtures[:_TOLD_IN_FULL]

@@ -29,9 +29,9 @@ def draw_in(state: SeasonState) -> Draw:
 
 
 class Progress:
-    """Lays a season's rounds and results over its draw. It needs round 1 to be planned.
+    """Matches a season's rounds and results to its draw. Round 1 must be planned.
 
-    Once a round has opened, who sits in it stands, whatever earlier results have come to say.
+    Once a round has opened, its seats stay as they are, even if earlier results are corrected.
     """
 
     def __init__(
@@ -70,7 +70,7 @@ class Progress:
             if number not in reseating
         }
         self.positions: dict[int, dict[str, int]] = {}
-        """By match, its result, best first. Seeding orders those who are level."""
+        """By match, each side's position, best first. Seeding orders those who are level."""
         self.outcomes: dict[int, list[str]] = {}
         """By match, the order in which its sides were sent on."""
         self._play()
@@ -110,7 +110,7 @@ class Progress:
         return next((self.fixtures[each] for each in later), None)
 
     def overruled(self) -> Iterator[tuple[int, str, str]]:
-        """Each match, who it sends on by its result, and who has played on in their place."""
+        """Each match corrected too late: its number, who should have gone on, and who did."""
         for number, outcome in self.outcomes.items():
             going_on = self.draw.matches[number].going_on
             by_result, sent = list(self.positions[number])[:going_on], outcome[:going_on]
@@ -120,7 +120,7 @@ class Progress:
                 yield from ((number, *pair) for pair in zip(missing, extra, strict=True))
 
     def ties(self, round_number: int) -> Iterator[tuple[list[str], list[str]]]:
-        """Those who went on from a round and those who did not, where they were level."""
+        """Each tie at a table of the round, as the sides that went on and those that did not."""
         for number in self.draw.rounds[round_number - 1]:
             positions, going_on = self.positions[number], self.draw.matches[number].going_on
             order = list(positions)
@@ -158,7 +158,7 @@ class Progress:
     def _sent_on(
         self, number: int, order: list[str], went_to: Mapping[str, int | None]
     ) -> list[str]:
-        """The result's order, but for those who already sit in a later match."""
+        """The result's order, changed so that sides already seated in a later match stay there."""
         outcome = []
         for place in range(len(order)):
             following = self.draw.leads_to.get(Source(number, place))
