@@ -46,16 +46,17 @@ _LONGEST = 60
 
 
 class Dates:
-    """Reads one column, in which any value such as 25/03/2026 settles what 03/04/2026 means."""
+    """Reads a column of dates. A clear one, such as 25/03/2026, shows how to read 03/04/2026."""
 
     def __init__(self, column: Iterable[str], order: DateOrder | None) -> None:
         if order not in (None, "dmy", "mdy"):
-            raise Refusal(f"The date order is dmy or mdy, not {quoted(str(order))}.")
+            raise Refusal(f"The date order must be dmy or mdy, not {quoted(str(order))}.")
         cells = set(column)
         numeric = [found for cell in cells if (found := _YEAR_LAST.fullmatch(_split(cell)[0]))]
         shown = {_evident_order(found) for found in numeric}
-        # A spreadsheet set to the other order turns 03/04 into the wrong date, and leaves 25/03
-        # as text. A column in which just those dates are text has been through that.
+        # A spreadsheet that expects the month first turns 03/04 into the wrong date, and leaves
+        # 25/03 as text (and likewise the other way round). So suspect a swap if the text dates are
+        # just those that cannot be read both ways.
         self._swapped = bool(numeric) and None not in shown and not order and _all_swappable(cells)
         shown.discard(None)
         self._mixed = len(shown) > 1 and not order
@@ -63,7 +64,7 @@ class Dates:
         self._known: dict[str, datetime | date] = {}
 
     def read(self, cell: str, offset: str = "") -> datetime | date:
-        """A time is naive unless it is given an offset. Plain midnight is just the date."""
+        """A time is naive unless it has an offset. A naive midnight is returned as a date."""
         moment = self._read(cell)
         if not offset:
             return moment
@@ -95,8 +96,8 @@ class Dates:
         if self._swapped and isinstance(cell, Typed) and moment.day != moment.month:
             raise Refusal(
                 f"The spreadsheet may have swapped the day and month of {moment.date()}, since it "
-                "left other dates as text. Correct it, or if it is right set the date order to "
-                f"{self._order}.",
+                "left other dates as text. Correct the date. If it is right already, set the date "
+                f"order to {self._order}.",
                 field="date_order",
             )
         return moment
@@ -122,10 +123,10 @@ class Dates:
         if self._mixed:
             raise Refusal(
                 f"{quoted(cell)} is in a file that has both day-first and month-first dates. "
-                "Make them agree, or set the date order to dmy or mdy to see which do not.",
+                "Write them all one way. To list the odd ones, set the date order to dmy or mdy.",
                 field="date_order",
             )
-        # Dates with full stops are written day first wherever they are the custom.
+        # Countries that write dates with full stops put the day first.
         if found[2] == "." or first == second or min(first, second) not in range(1, 13):
             return "dmy"
         raise Refusal(

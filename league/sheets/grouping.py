@@ -14,12 +14,18 @@ from league.sheets.problems import Problems
 from league.typed.names import name_key
 
 Kind = Literal["match", "bye", "bonus", "entered", "withdrew"]
-CountsAs = Literal["", "league", "final", "play-off", "tie-break", "unfinished"]
-"""The stage of the season that a file came from. A round of finals still in play is unfinished."""
+CountsAs = Literal["", "league", "final", "play-off", "qualifier", "unfinished"]
+"""The stage of the season in which a match was played, as a season's own file gives it.
+
+`unfinished` is a round of finals that is still in play.
+"""
 
 
 class Seat(Struct):
-    """One player in a row. `rank` is from a column that says who won, and `last` from "Loser"."""
+    """One player in a row.
+
+    `rank` comes from a column that says who won (see `winners.py`). `last` is set for a "Loser".
+    """
 
     finish: SheetFinish
     rank: int = 0
@@ -35,7 +41,10 @@ class Entry(Struct):
     setting: tuple[str, str]
     played: datetime | date | None = None
     unread_date: str = ""
-    """It still tells one day's rows from another's, so that they are not blamed for more."""
+    """The text of a date that could not be read.
+
+    It still separates one day's rows from another's, so that one bad date causes no other errors.
+    """
     seats: list[Seat] = []
     keyed: list[SheetFinish] = []
     """The finishes from which the match's key is made: those that release 0.1.0 would read."""
@@ -64,7 +73,7 @@ def label_key(label: str) -> str:
 def rows_of_each_match(
     entries: list[Entry], side_size: int, problems: Problems
 ) -> list[list[Entry]]:
-    """For a table with a row for each player."""
+    """Groups the rows by match, in a table that has a row for each player."""
     byes = [[entry] for entry in entries if entry.kind == "bye" and not entry.counts_as]
     entries = [entry for entry in entries if entry.kind != "bye" or entry.counts_as]
     if any(entry.label for entry in entries):
@@ -77,8 +86,8 @@ def rows_of_each_match(
 def _by_label(entries: list[Entry], problems: Problems) -> list[list[Entry]]:
     written = [(entry.label, entry.played, entry.setting) for entry in entries if entry.label]
     keys = {label: label_key(label) for label in {label for label, _, _ in written}}
-    # With merged cells a label stands once, on its match's first row. Otherwise a blank is a
-    # slip, and could belong to the match above or the one below.
+    # If no label is repeated, the file labels only each match's first row, as merged cells do.
+    # Otherwise a blank label is a mistake, and the row could belong to the match above or below.
     carried_down = len(set(written)) == len(written)
     matches: dict[str, list[Entry]] = {}
     key = ""
@@ -95,7 +104,8 @@ def _by_label(entries: list[Entry], problems: Problems) -> list[list[Entry]]:
 def _by_occasion(matches: list[list[Entry]]) -> list[list[Entry]]:
     """Splits the rows of each label, if labels start again on each date or in each round.
 
-    A slip in one row's date looks the same, so somewhere the rows must be unable to be one match.
+    A mistyped date looks the same. So the rows are split only if those of some label cannot be one
+    match: each part has a winner, or a player appears twice.
     """
     split = [_occasions(entries) for entries in matches]
     if not any(len(parts) > 1 and _are_several(parts) for parts in split):
@@ -151,7 +161,8 @@ def _matches_of_one_date(day: list[Entry], side_size: int) -> list[list[Entry]]:
         return [day]
     starts = [0] + [i for i, (above, place) in enumerate(pairwise(places), 1) if place < above]
     spans = list(pairwise([*starts, len(day)]))
-    # Each run counts up from 1. Three firsts in a row may be a drawn match and then another.
+    # Each match's places count up from 1. Three firsts together are ambiguous: they may be a drawn
+    # match and then the winner of the next.
     if all(places[start:end].count(1) in (1, 2) for start, end in spans):
         return [day[start:end] for start, end in spans]
     return []

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ def synonyms(text: str) -> tuple[str, ...]:
     return tuple(plain_heading(heading) for heading in text.split(","))
 
 
+@lru_cache(maxsize=1024)
 def plain_heading(cell: str) -> str:
     """The heading without case, accents, spaces, punctuation or a remark in brackets."""
     text = unicodedata.normalize("NFKD", cell[:_LONGEST_HEADING].casefold())
@@ -52,7 +54,7 @@ class Header(NamedTuple):
 
 
 def match_columns(cells: Sequence[str], vocabulary: Vocabulary) -> Columns:
-    """For each field, the columns that bear its most preferred heading."""
+    """For each field, the columns with the first of its synonyms that the row has."""
     headings = [plain_heading(cell) for cell in cells]
     columns = {}
     for field, known in vocabulary.items():

@@ -40,7 +40,7 @@ def reader_for(table: Table, date_order: DateOrder | None, problems: Problems) -
 
 
 class Reader:
-    """Turns each row into an entry. `table` is left with just the columns that could be read."""
+    """Turns each row into an entry. Unreadable optional columns are dropped from `table`."""
 
     def __init__(self, table: Table, date_order: DateOrder | None, problems: Problems) -> None:
         _refuse_unclear_names(table)
@@ -100,7 +100,8 @@ class Reader:
 
 class _RowPerPlayer(Reader):
     def _prepare(self) -> None:
-        # The match that such a row belongs to would seem to lack a player.
+        # A match seems to lack a player if one of its rows is unreadable. Note the rows next to
+        # unreadable ones, so that their matches are not reported as wrong too.
         self._beside_unread = {row + step for row in self._problems.rows() for step in (-1, 1)}
         self._winners = WinnerColumn(self.table, self._rows)
         self.table = self._winners.table
@@ -117,7 +118,7 @@ class _RowPerPlayer(Reader):
         elif any(read_remark(cell) == "bye" for cell in said if cell) or (
             entry.remark == "bye" and all(map(says_nothing, said))
         ):
-            # It shares its round's label with matches that it is no part of.
+            # A bye belongs to no match, although it may have the same round as its label.
             entry.kind, entry.label = "bye", ""
         finish = self._finish(row, entry.kind)
         last = keyword(said[0]) == "loser"
@@ -155,7 +156,7 @@ class _RowPerPlayer(Reader):
 
 class _InFinishingOrder(Reader):
     def _prepare(self) -> None:
-        """A winner's and a loser's scores are extras, so they are read only if all can be."""
+        """The winner's and loser's scores are optional. If any is unreadable, all are skipped."""
         columns = self.table.header.columns
         self._places = {f: at for f, at in columns.items() if f.isdigit() or read_status(f)}
         table, fields = self.table, ("score 1", "score 2", "scoreline")
@@ -191,7 +192,7 @@ class _InFinishingOrder(Reader):
                 if seat.finish.place == place and score is not None:
                     seat.finish = replace(seat.finish, score=score)
         after = max(max(at) for at in self._places.values()) + 1
-        # A name just past the last place would otherwise be left out of its match without a sign.
+        # Otherwise a name just after the last place's column would be silently left out.
         if row.cell(after) and not self.table.heading(after):
             cause = f"{quoted(row.cell(after))} is in a column with no heading."
             self._problems.add(row.number, cause)
@@ -202,7 +203,7 @@ class _InFinishingOrder(Reader):
             place = int(field) if field.isdigit() else None
             for column in self._places[field]:
                 last = column in self._losers and not self._in_pairs
-                for name in self._names(row, row.cells[column]):
+                for name in self._names(row, row.cell(column)):
                     finish = SheetFinish(name, place, read_status(field), None, row.number)
                     yield Seat(finish, side=field if self._in_pairs else "", last=last)
 
@@ -211,8 +212,8 @@ class _InFinishingOrder(Reader):
             if text.upper() in _UNPLACED_HEADINGS:
                 self._problems.add(
                     row.number,
-                    f"{quoted(text)} does not say who. "
-                    f"Put the name in a column headed {text.upper()}.",
+                    f"{quoted(text)} is not a name. "
+                    f"Put the player's name in a column headed {text.upper()}.",
                 )
             elif keyword(text) in ("draw", "tie"):
                 cause = f"{quoted(text)} does not say who drew. Write them as Ann = Bo."
@@ -228,7 +229,7 @@ class _BySides(Reader):
 
     def _fill(self, entry: Entry, row: Row) -> Entry:
         sides = [
-            [self._player(row, row.cells[at]) for at in columns if not says_nothing(row.cells[at])]
+            [self._player(row, row.cell(at)) for at in columns if not says_nothing(row.cell(at))]
             for columns in self._sides
         ]
         try:
@@ -285,7 +286,7 @@ def _refuse_unclear_names(table: Table) -> None:
     if len(set(map(plain_heading, headings))) > 1:
         raise Refusal(
             f"Row {table.header.row.number}: {listed([quoted(each) for each in headings])} could "
-            "each hold the players. Head one of them 'player'."
+            "each hold the players. Change the heading of the right one to 'player'."
         )
 
 
@@ -293,7 +294,7 @@ def _refuse_unclear_names(table: Table) -> None:
 def _counts_as(cell: str) -> CountsAs:
     stages: tuple[CountsAs, ...] = get_args(CountsAs)
     if keyword(cell) not in stages:
-        raise Refusal(f"A match counts as one of {', '.join(stages[1:])}, not {quoted(cell)}.")
+        raise Refusal(f"'Counts as' must be one of {', '.join(stages[1:])}, not {quoted(cell)}.")
     return stages[stages.index(keyword(cell))]
 
 

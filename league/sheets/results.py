@@ -38,12 +38,15 @@ _PLAIN_RULES = Rules()
 
 
 class Labels(NamedTuple):
-    """A label as it is written, and with its date and round, which tell apart one that recurs."""
+    """A match's label as written (`short`), and with its round, table and date added (`long`).
+
+    The long form tells matches apart when a file uses the same label again.
+    """
 
     short: str
     long: str
     may_recur: bool
-    """Whether it is headed like a game's name or its number that day, and not like an id."""
+    """Whether the heading, such as "Game", suggests labels that repeat. "Match" and ids do not."""
 
 
 class SheetMatch(Struct, frozen=True):
@@ -57,10 +60,10 @@ class SheetMatch(Struct, frozen=True):
     round: int | None = None
     table: int | None = None
     kind: Kind = "match"
-    """Any other kind has one player or one side. A bonus has its points as the score."""
+    """Any kind but "match" has one player or one side. A bonus has its points as the score."""
     counts_as: CountsAs = ""
     likely_round: int | None = None
-    """That of a row for a whole match. It may well be no round of the season."""
+    """The round, in a file with a row for each match. It may not be one of the season's rounds."""
     labels: Labels | None = None
     """The two forms that `label` can take, if they differ."""
 
@@ -142,7 +145,7 @@ def _key(*identity: str | int) -> str:
 def _matches(
     groups: list[list[Entry]], table: Table, referee: Referee, problems: Problems
 ) -> tuple[list[SheetMatch], set[int]]:
-    """With the numbers of the rows that they come from."""
+    """The matches, and the numbers of the rows that they come from."""
     layout = layout_of(table)
     dated = any(entry.played for entries in groups for entry in entries)
     written = [label_key(entries[0].label) for entries in groups if entries[0].label]
@@ -209,14 +212,14 @@ def _layout_doubts(table: Table, names: set[str], rules: Rules) -> Iterator[str]
     if _counts_strokes(table) and not rules.lowest_wins:
         yield "Fewer strokes place higher, though in this season the higher score wins."
     if table.has("side 1") and lists_both_sides(table):
-        yield "Most rows have another with the same sides the other way round. Both count."
+        yield "Most matches seem to be listed twice, once from each side. Both rows count."
     pairs = [name for name in sorted(names) if len(partners_in(name)) > 1]
     if rules.side_size == 1 and len(pairs) * 2 > len(names):
         yield f"The season is not doubles, so a name such as {quoted(pairs[0])} is one player."
 
 
 def _number(cell: str) -> int | None:
-    """That of a round or a table, written as `2`, `R2` or `Table 2`."""
+    """The number of a round or a table, written as `2`, `R2` or `Table 2`."""
     found = (
         re.fullmatch(r"(?:[a-z]+\.? ?#?|#)?0*([1-9][0-9]{0,5})", label_key(cell)) if cell else None
     )

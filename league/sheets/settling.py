@@ -21,18 +21,18 @@ from league.words import quoted
 
 _NOTES = {
     "unplayed": "Matches that have no result, or were not played, are skipped",
-    "bye": "A bye is no player, and is not rated",
-    "walkover": "The loser of a walkover forfeits, and it is not rated",
-    "doubtful": "A note that may change the result was passed over, and the match counts",
+    "bye": "A bye is not counted as a player, and is not rated",
+    "walkover": "The loser of a walkover forfeits, and the match is not rated",
+    "doubtful": "A note that may change the result was ignored, so the match counts as written",
     "lowest": "The winner that the file names has the lowest score, so lower scores place higher",
     "highest": "The winner that the file names has the highest score, so higher ones place higher",
     "neither": "The winner that the file names has neither the highest score nor the lowest",
-    "overruled": "The file names a winner who is not placed first, and it is the places that count",
+    "overruled": "The file names a winner who is not placed first. The places are used",
 }
 
 
 class Rules(NamedTuple):
-    """What the season says, and a file leaves open."""
+    """The season's settings that are needed to read a file."""
 
     lowest_wins: bool = False
     side_size: int = 1
@@ -52,7 +52,8 @@ class Referee:
         for entries in matches:
             _seat_partners(entries)
             self._name_winners(entries)
-        # A match with no winner marked goes the way that all the others do.
+        # Whether the lowest score wins, for a match with no winner marked. If the marked winners
+        # all agree on that, follow them. Otherwise follow the season.
         shown = {_lowest_won(_seats(entries)) for entries in matches} - {None}
         self._lowest_wins = bool(shown.pop()) if len(shown) == 1 else rules.lowest_wins
 
@@ -61,7 +62,7 @@ class Referee:
             yield f"{_NOTES[kind]}: {in_rows(rows)}."
 
     def settle(self, entries: list[Entry]) -> Settled | None:
-        """None if there was no match."""
+        """The match's kind and finishes. None if it was not played, or has no players."""
         first, seats = entries[0], _seats(entries)
         remarks = {entry.remark for entry in entries}
         has_result = any(s.rank or s.finish.place or s.finish.score is not None for s in seats)
@@ -70,7 +71,9 @@ class Referee:
             return None
         if any(entry.kind != "match" for entry in entries):
             if len(entries) > 1:
-                self._problems.add(first.row, "A row that is no match needs a label of its own.")
+                self._problems.add(
+                    first.row, "A bye, bonus, entry or withdrawal needs a label of its own."
+                )
             return Settled(first.kind, tuple(seat.finish for seat in self._with_partners(seats)))
         for seat in seats:
             if (name := without_walkover(seat.finish.name)) != seat.finish.name:
@@ -164,7 +167,7 @@ class Referee:
         return True
 
     def _places(self, seats: list[Seat], row: int) -> Sequence[int | None]:
-        """By the places if there are any, else by who is said to have won, and by the scores."""
+        """Each seat's place: as written, or else by the named winner and then by the scores."""
         if any(seat.finish.place for seat in seats):
             if any(seat.rank == WON and seat.finish.place != 1 for seat in seats):
                 self._noted["overruled"].append(row)
@@ -201,7 +204,7 @@ def _seats(entries: list[Entry]) -> list[Seat]:
 
 
 def _seat_partners(entries: list[Entry]) -> None:
-    """A partner who is named beside a player may have a row of their own too."""
+    """Adds a seat for each partner named beside a player, unless the partner has a row too."""
     for entry in (each for each in entries if each.partner):
         seat, partner = entry.seats[0], name_key(entry.partner)
         seat.side = " + ".join(sorted([name_key(seat.finish.name), partner]))
@@ -215,7 +218,7 @@ def _forfeited(finish: SheetFinish) -> SheetFinish:
 
 
 def _lowest_won(seats: list[Seat]) -> bool | None:
-    """Which way the scores run, if those who are said to have won show it."""
+    """True if the named winner has the lowest score, False if the highest, and otherwise None."""
     scored = [(s.rank, s.finish.score) for s in seats if s.rank and s.finish.score is not None]
     best = min((rank for rank, _ in scored), default=0)
     winners = [score for rank, score in scored if rank == best]
@@ -228,7 +231,7 @@ def _lowest_won(seats: list[Seat]) -> bool | None:
 
 
 def _with_losers_last(seats: list[Seat]) -> list[int | None]:
-    """The loser comes last, unless that leaves a gap, as between a winner and a third."""
+    """Each seat's place. The "Loser" comes last, unless place 2 is free, as between 1st and 3rd."""
     others = [seat.finish.place for seat in seats if seat.finish.place and not seat.last]
     second_is_free = others.count(1) == 1 and 2 not in others and len(others) > 1
     last = 2 if second_is_free else max(others, default=1) + 1

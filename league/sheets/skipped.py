@@ -1,4 +1,4 @@
-"""Whether what a reader passed over may matter."""
+"""Warnings about skipped columns and sheets that may matter."""
 
 import re
 from collections import Counter
@@ -30,7 +30,10 @@ _FIGURE = re.compile(r"\W{0,3}\d[\d\W]*")
 
 
 def result_doubts(table: Table, rows: Sequence[Row], players: Collection[str]) -> Iterator[str]:
-    """`rows` are those that were read, and `players` holds the keys of known names."""
+    """Warns of skipped columns that may hold players or decide results.
+
+    `rows` are the rows that were read, and `players` holds the `name_key` of each known name.
+    """
     for column, heading, cells in _skipped(table, rows):
         named = [cell for cell in cells if _names_a_player(cell, players)]
         textual = any(not _is_a_mark(cell) for cell in cells)
@@ -58,7 +61,11 @@ def roster_doubts(table: Table) -> Iterator[str]:
 
 
 def sheet_doubts(sheets: Sequence[Sheet], players: Collection[str]) -> Iterator[str]:
-    """A roster or a table of standings names each player once, in a row of their own."""
+    """Warns of skipped sheets that look like results.
+
+    A roster or a table of standings names each player once, in a row of their own. So a sheet is
+    suspect if a row names several players, or if several players recur.
+    """
     for sheet in sheets:
         rows = [
             {key for key in map(name_key, row.cells) if key in players}
@@ -73,7 +80,7 @@ def sheet_doubts(sheets: Sequence[Sheet], players: Collection[str]) -> Iterator[
 
 
 def _skipped(table: Table, rows: Sequence[Row]) -> Iterator[tuple[int, str, list[str]]]:
-    """Each column that was not read and says something: its number, its words and its values."""
+    """The number, heading and distinct values of each skipped column that is not blank."""
     for column in sorted(table.filled_columns() - table.fields().keys()):
         values = dict.fromkeys(row.cell(column) for row in rows)
         if cells := [cell for cell in values if not says_nothing(cell)][:_SAMPLE]:
@@ -93,4 +100,4 @@ def _is_a_mark(cell: str) -> bool:
 def _doubt(table: Table, column: int, why: str, example: str) -> str:
     heading = table.heading(column)
     subject = f"The column {quoted(heading)}" if heading else f"Column {letter(column)}"
-    return f"{subject} was skipped, but it {why}, as with {quoted(example)}."
+    return f"{subject} was skipped, but it {why}. One of its values is {quoted(example)}."

@@ -35,7 +35,7 @@ class Source(NamedTuple):
 
     @contextmanager
     def named_in_refusals(self) -> Iterator[None]:
-        """The likeliest cause of a workbook's bad rows is that they are on the wrong sheet."""
+        """Names the sheet in a refusal, since bad rows often mean that it is the wrong sheet."""
         try:
             yield
         except Refusal as refusal:
@@ -84,7 +84,10 @@ def open_source(
     sheet: str | None,
     encoding: str | None,
 ) -> Source:
-    """`titles` are the names that settle which of a workbook's tables is meant, unless told."""
+    """Opens a file and finds its table.
+
+    In a workbook it reads `sheet`. If that is not given, it prefers a sheet named one of `titles`.
+    """
     if len(content) > MAX_BYTES:
         raise Refusal(f"The file is larger than {MAX_BYTES // MEGABYTE} MB.")
     if isinstance(content, bytes) and content.startswith(_OLD_EXCEL):
@@ -112,7 +115,8 @@ def table_in(body: Text | Sheet, find: HeaderFinder) -> Table | None:
     headers = {}
     for delimiter in body.delimiters:
         rows: list[Row] = []
-        # Quotes look unbalanced under the wrong delimiter. Under the right one, they refuse below.
+        # The wrong delimiter can make quotation marks look unclosed. If they really are, the last
+        # line of this function refuses the file.
         with suppress(Refusal):
             rows.extend(islice(body.rows(delimiter), SEARCHED_ROWS))
         if header := find(rows):
@@ -124,13 +128,16 @@ def table_in(body: Text | Sheet, find: HeaderFinder) -> Table | None:
 
 
 def _accents(text: Text) -> Iterator[str]:
-    """Nearly any bytes pass for Windows-1252, so only a person can see that it is wrong."""
+    """Shows the first accented text to the user, who alone can tell if Windows-1252 is wrong.
+
+    Nearly any bytes can be decoded as Windows-1252 without an error.
+    """
     for number, (line,) in text.whole_lines():
         if not line.isascii():
             start = next(at for at, character in enumerate(line) if not character.isascii())
             yield (
-                f"Read as {WESTERN}, row {number} has {quoted(line[max(start - 20, 0) :])}. "
-                "If that is misspelt, name the file's encoding."
+                f"The file was read as {WESTERN}, so row {number} has "
+                f"{quoted(line[max(start - 20, 0) :])}. If that looks wrong, name the encoding."
             )
             return
 
@@ -163,7 +170,7 @@ def _evident(sheets: list[Sheet], find: HeaderFinder, titles: Sequence[str]) -> 
     candidates = named or [sheet for sheet in sheets if table_in(sheet, find)] or sheets
     if len(candidates) > 1:
         names = ", ".join(quoted(sheet.title) for sheet in candidates)
-        message = f"The workbook has several sheets that could be meant: {names}. Say which."
+        message = f"The workbook has several sheets that could be meant: {names}. Choose one."
         raise Refusal(message, "several-sheets", "sheet")
     return candidates[0]
 

@@ -24,10 +24,10 @@ class Table(NamedTuple):
     rows: list[Row]
     delimiter: str | None
     extras: Columns = {}
-    """Columns that add to a row. They never make a row one of data, or one that is unreadable."""
+    """Optional columns. They are ignored in deciding whether a row is data, or is unreadable."""
 
     def including(self, vocabulary: Vocabulary) -> "Table":
-        """With an extra for each further field whose heading is on a column not yet taken."""
+        """Adds to `extras` each new field of `vocabulary` that heads an unused column."""
         taken, extras = self.fields(), dict(self.extras)
         for field, known in vocabulary.items():
             headings = enumerate(self.header.row.cells[:MAX_COLUMNS])
@@ -42,7 +42,7 @@ class Table(NamedTuple):
         return self._replace(extras=extras)
 
     def fields(self) -> dict[int, str]:
-        """By column, what it is taken for."""
+        """The field that each column holds, by column number."""
         both = self.header.columns | self.extras
         return {column: field for field, columns in both.items() for column in columns}
 
@@ -82,18 +82,16 @@ class Table(NamedTuple):
         return whole
 
     def records(self, problems: Problems) -> Iterator[Row]:
-        """The rows of data, with a cell for every field. Unreadable ones go to `problems`."""
+        """The rows of data. Unreadable ones go to `problems`."""
         headings = self.header.row.cells
         width = len(headings)
         used = [column for columns in self.header.columns.values() for column in columns]
-        reach = max(used) + 1
         repeated = [headings[column].lower() for column in used]
         for row in self.below():
             cells = row.cells
             if self._is_remark(row):
                 continue
-            cells += [""] * (reach - len(cells))
-            values = [cells[column] for column in used]
+            values = [row.cell(column) for column in used]
             if values[0].lower() == repeated[0] and [v.lower() for v in values] == repeated:
                 continue
             if self.delimiter and any(headings) and any(cells[width:]):

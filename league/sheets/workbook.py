@@ -14,15 +14,21 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel, from_I
 from league.errors import Refusal
 from league.sheets.cells import UNCALCULATED, Row, Sheet, Typed
 from league.sheets.decoding import SAVE_AS
-from league.sheets.limits import MAX_SHEETS, MAX_UNPACKED_BYTES, MEGABYTE, check_extent
+from league.sheets.limits import (
+    MAX_CELL_LENGTH,
+    MAX_SHEETS,
+    MAX_UNPACKED_BYTES,
+    MEGABYTE,
+    check_extent,
+)
 from league.sheets.xlsx import Attributes, Package, pieces_of, too_much
 
 _STYLES, _STRINGS = "xl/styles.xml", "xl/sharedStrings.xml"
 _LAST_COLUMN = column_index_from_string("ZZZ")
 _LONGEST_FORMAT, _MOST_FORMATS = 255, 5_000
-"""Excel allows no more. The time to recognise a date's format grows as its length squared."""
+"""Excel's own limits. The time to recognise a date format grows with the square of its length."""
 _TEXT_HOLDERS = ("si", "is", "r")
-"""Not `rPh`, which says how Japanese text is pronounced."""
+"""The elements whose text is read. `rPh` is left out: it holds the pronunciation of Japanese."""
 
 
 def read_workbook(content: bytes) -> list[Sheet]:
@@ -38,7 +44,7 @@ def read_workbook(content: bytes) -> list[Sheet]:
 
 
 def _inspect(archive: ZipFile) -> str:
-    """Refuse an archive that is not a workbook of a fair size. Returns its main part."""
+    """The name of the workbook's main part. Refuses an archive that is too big, or no workbook."""
     # zipfile never unpacks more than the size that a part declares.
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise Refusal(
@@ -70,22 +76,23 @@ def _check_sheets(count: int) -> None:
 
 class _Workbook:
     def __init__(self, package: Package, main: str) -> None:
-        self._package, self._links = package, package.links(main)
+        self.package, self._links = package, package.links(main)
         self._epoch = WINDOWS_EPOCH
-        self._visible: list[tuple[str, str]] = []
+        self._titles: dict[str, str] = {}
+        """The title of each visible sheet, by the name of its part."""
         package.walk(main, self._note)
         shared = (link.part for link in self._links.values() if link.kind == "sharedStrings")
         self._strings = _shared_strings(package, next(shared, _STRINGS))
         self._format_of = _formats(package)
         self.value = lru_cache(maxsize=4096)(self._value)
         self.rows = self.cells = 0
-        """How many there have been so far, in all sheets."""
+        """The rows and cells read so far, in all sheets."""
 
     def sheets(self) -> list[Sheet]:
         sheets = []
-        for title, part in self._visible:
+        for part, title in self._titles.items():
             reader = _Rows(self)
-            self._package.walk(part, reader.start, reader.end)
+            self.package.walk(part, reader.start, reader.end)
             sheets.append(Sheet(title, reader.rows))
         return sheets
 
@@ -95,8 +102,10 @@ class _Workbook:
         elif parent == "sheets" and attributes.get("state", "visible") == "visible":
             key = next((value for name, value in attributes.items() if name.endswith(":id")), "")
             if (link := self._links.get(key)) and link.kind != "chartsheet":
-                self._visible.append((attributes["name"], link.part))
-                _check_sheets(len(self._visible))
+                if link.part in self._titles:
+                    raise ValueError("Two sheets are the same part.")
+                self._titles[link.part] = attributes["name"]
+                _check_sheets(len(self._titles))
 
     def _value(self, stored: str, kind: str, style: str) -> str:
         match kind:
@@ -127,7 +136,7 @@ class _Rows:
     def __init__(self, workbook: _Workbook) -> None:
         self.rows: list[Row] = []
         self._workbook = workbook
-        self._number = self._column = self._width = 0
+        self._number = self._column = 0
         self._filled: dict[int, str] = {}
         self._cell: Attributes = {}
         self._pieces: list[str] = []
@@ -138,15 +147,14 @@ class _Rows:
             self._cell, self._pieces, self._has_formula = attributes, [], False
             letters = attributes.get("r", "").rstrip("0123456789")
             self._column = column_index_from_string(letters) if letters else self._column + 1
-            if self._column > _LAST_COLUMN:
-                raise ValueError("The row is too long.")
-            self._width = max(self._width, self._column)
+            if self._column > _LAST_COLUMN or self._column in self._filled:
+                raise ValueError("The row is too long, or has a cell twice.")
         elif parent == "sheetData":
             number = int(float(attributes["r"])) if "r" in attributes else self._number + 1
             if number <= self._number:
                 raise ValueError("The rows are out of order.")
             self._workbook.cells += number - self._number
-            self._number, self._column, self._width = number, 0, 0
+            self._number, self._column = number, 0
 
     def end(self, parent: str, tag: str, text: str) -> None:
         if parent == "row":
@@ -167,17 +175,20 @@ class _Rows:
             if value := self._workbook.value(stored, kind, self._cell.get("s", "")):
                 self._filled[self._column] = value
         elif self._has_formula and kind not in ("str", "inlineStr"):
-            # It would otherwise pass for a blank. One that came to empty text has those kinds.
+            # A formula with no stored value must not pass for a blank. A formula whose value is
+            # empty text has one of those two kinds.
             self._filled[self._column] = UNCALCULATED
 
     def _end_row(self) -> None:
         workbook, filled = self._workbook, self._filled
-        workbook.cells += self._width
+        width = max(filled, default=0)
+        workbook.cells += width
         workbook.rows += bool(filled)
         check_extent(workbook.rows, workbook.cells)
         if filled:
-            cells = [filled.get(column, "") for column in range(1, self._width + 1)]
+            cells = [filled.get(column, "") for column in range(1, width + 1)]
             self.rows.append(Row(self._number, cells))
+            workbook.package.make_room(len(filled))
             filled.clear()
 
 
@@ -206,7 +217,7 @@ def _formats(package: Package) -> Callable[[int], str]:
         if parent == "numFmts":
             codes[int(attributes["numFmtId"])] = attributes["formatCode"][:_LONGEST_FORMAT]
             if len(codes) > _MOST_FORMATS:
-                raise too_much()
+                raise too_much(f"{_MOST_FORMATS:,} number formats")
         elif parent == "cellXfs":
             styles.append(int(attributes.get("numFmtId", 0)))
 
@@ -222,7 +233,12 @@ def _formats(package: Package) -> Callable[[int], str]:
 
 
 def _text(stored: str) -> str:
-    return stored.replace("_x000D_", "").strip()
+    """The text, cut short if it is over the limit, since many cells may share it.
+
+    The cut text is still one character over the limit, so a row that uses it is refused.
+    """
+    text = stored.replace("_x000D_", "").strip()
+    return text if len(text) <= MAX_CELL_LENGTH else f"{text[:MAX_CELL_LENGTH]}…"
 
 
 def _moment(value: object) -> str:

@@ -114,9 +114,9 @@ def test_money_and_match_numbers_that_start_again_on_each_date():
 @pytest.mark.parametrize(
     ("text", "expected", "warning"),
     [
-        ("Winner,Loser|Ann,BYE", ["bye. Ann"], "A bye is no player"),
-        ("Home,Away,Score|(bye),Ann,", ["bye. Ann"], "A bye is no player"),
-        ("1st,2nd,3rd|Ann,Bye,Bo", ["1. Ann  2. Bo"], "A bye is no player"),
+        ("Winner,Loser|Ann,BYE", ["bye. Ann"], "A bye is not counted as a player"),
+        ("Home,Away,Score|(bye),Ann,", ["bye. Ann"], "A bye is not counted as a player"),
+        ("1st,2nd,3rd|Ann,Bye,Bo", ["1. Ann  2. Bo"], "A bye is not counted as a player"),
         ("Winner,Loser,Note|Ann,Bo,Walkover", ["1. Ann  forfeit. Bo"], "forfeits"),
         ("Winner,Loser,Score|Ann,Bo,w/o", ["1. Ann  forfeit. Bo"], "forfeits"),
         ("Winner,Loser|Ann,Bo (forfeit)", ["1. Ann  forfeit. Bo"], "forfeits"),

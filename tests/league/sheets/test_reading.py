@@ -85,7 +85,7 @@ def test_another_code_page_is_never_misread_in_silence_and_can_be_named(name, en
     content = f"name\n{name}\n".encode(encoding)
     guessed = open_roster(content)
     (warning,) = guessed.reading.warnings
-    assert f"Read as Windows-1252, row 2 has '{guessed.rows[0].name}'" in warning
+    assert f"was read as Windows-1252, so row 2 has '{guessed.rows[0].name}'" in warning
     rows, reading = open_roster(content, encoding=encoding)
     assert (rows[0].name, reading.encoding, reading.warnings) == (name, encoding, [])
 

@@ -125,7 +125,7 @@ def test_a_workbook_keeps_the_time_of_day():
         ("match,1st,2nd\nx,A,B\nX,B,A", "Row 3: The match label 'X' is a duplicate of row 2"),
         (WIDE + ",A,B", "Row 4: The match has no date"),
         ("1st,2nd,\nA,B,C", "Row 2: 'C' is in a column with no heading"),
-        ("1st,2nd\nA,DNF", "Row 2: 'DNF' does not say who"),
+        ("1st,2nd\nA,DNF", "Row 2: 'DNF' is not a name"),
         ("date,player,score\n" + "".join(f"2026-03-25,{n},{n}\n" for n in range(4)), "or several"),
         ("date,player,place\n,A,1\n,B,1\n,C,1\n,D,2", "one match or several"),
     ],

@@ -9,12 +9,16 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
+from league.sheets import read_roster, xlsx
 from league.sheets.cells import UNCALCULATED, Typed
 from league.sheets.workbook import read_workbook
 from tests.league.sheets.cases import archive, edited, refusal, workbook
 
 BOOK = workbook(S=[["name"], ["Ann"]])
 END = b"</sheetData>"
+RUN = b"<r><t>%s</t></r>" % (b"n" * 500_000)
+NAMES = b"".join(b"<a%d/>" % number for number in range(5_001))
+TWIN = b'<sheet name="T" r:id="rId1"/></sheets>'
 
 
 def rows(content):
@@ -49,14 +53,46 @@ def test_shared_and_rich_text_and_cells_that_give_no_position():
     assert rows(archive(parts))[5] == ["", "", "山田", "", "Bo"]
 
 
-@pytest.mark.parametrize("row", [b'<row r="%d" ht="20"/>', b'<row r="%d" ht="20"></row>'])
-def test_a_height_on_every_row_is_not_kept(row):
-    heights = b"".join(row % number for number in range(3, 2**20 + 1))
-    content = edited(BOOK, END, heights + END)
+@pytest.mark.parametrize(
+    "row",
+    [
+        b'<row r="N" ht="20"/>',
+        b'<row r="N" ht="20"></row>',
+        b'<row r="N"><c r="CN" s="1"/></row>',
+        b'<row r="N">\n<c s="1"></c>\n</row>\n',
+    ],
+)
+def test_formatting_on_every_row_is_not_kept(row):
+    blanks = b"".join(row.replace(b"N", b"%d" % number) for number in range(3, 2**20 + 1))
+    content = edited(BOOK, END, blanks + END)
     tracemalloc.start()
     try:
         assert rows(content) == {1: ["name"], 2: ["Ann"]}
         assert tracemalloc.get_traced_memory()[1] < 30 * 2**20
+    finally:
+        tracemalloc.stop()
+
+
+def test_values_do_not_count_among_the_other_items(monkeypatch):
+    monkeypatch.setattr(xlsx, "MAX_OTHER_ELEMENTS", 200)
+    assert len(rows(workbook(S=[["Ann"]] * 500))) == 500
+
+
+def test_a_long_text_is_cut_and_is_refused_only_where_it_is_used():
+    long = "Ann" + " " * 30_000 + "Lee"
+    notes = workbook(S=[["name", "remarks"], ["Bo", long]])
+    assert len(rows(notes)[2][1]) == 1_001
+    assert [row.name for row in read_roster(notes)] == ["Bo"]
+    for cells in ([["name"], [long]], [["Bo"], [long]], [["Bo", "bo@example.com"], [long]]):
+        assert "longer than" in refusal(read_roster, workbook(S=cells))
+
+
+def test_short_rows_are_not_filled_out_to_a_distant_heading():
+    content = workbook(S=[["name", *[None] * 250, "email"], *[[f"P {n}"] for n in range(5_000)]])
+    tracemalloc.start()
+    try:
+        assert len(read_roster(content)) == 5_000
+        assert tracemalloc.get_traced_memory()[1] < 8 * 2**20
     finally:
         tracemalloc.stop()
 
@@ -84,11 +120,16 @@ def test_as_many_styles_as_excel_allows_are_read():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: with_styles(800_000), "too much besides its values"),
-        (lambda: with_formats(*[b"0"] * 5_001), "too much"),
-        (lambda: edited(BOOK, END, END + b"<c/>" * 600_001), "too much"),
-        (lambda: edited(BOOK, END, END + b"<a>" * 200 + b"</a>" * 200), "too much"),
-        (lambda: edited(BOOK, b"Ann", b"n" * 2**21), "too much"),
+        (lambda: with_styles(800_000), "600,000 items besides its values"),
+        (lambda: with_formats(*[b"0"] * 5_001), "5,000 number formats"),
+        (lambda: edited(BOOK, END, END + b"<c/>" * 600_001), "600,000 items"),
+        (lambda: edited(BOOK, END, b"<row><c/><c><v/></c></row>" * 150_001 + END), "600,000 items"),
+        (lambda: edited(BOOK, b"Ann", b"n" * 2**21), "1 MB in a single text"),
+        (lambda: edited(BOOK, b"<t>Ann</t>", RUN * 21), "10,000,000 characters"),
+        (lambda: edited(BOOK, END, END + b"<a>" * 200 + b"</a>" * 200), "damaged"),
+        (lambda: edited(BOOK, END, END + NAMES), "damaged"),
+        (lambda: edited(BOOK, b"</sheets>", TWIN, "xl/workbook.xml"), "damaged"),
+        (lambda: edited(BOOK, b'<c r="A2"', b'<c r="A2"><v>1</v></c><c r="A2"'), "damaged"),
         (lambda: edited(BOOK, b"<worksheet", b"<!DOCTYPE a><worksheet"), "damaged"),
         (lambda: edited(BOOK, b'<row r="2"', b'<row r="1"'), "damaged"),
         (lambda: edited(BOOK, b'<row r="2"', b'<row r="99999999"'), "2,000,000 cells"),
