@@ -40,7 +40,7 @@ class Input(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The shape of a body or a query."""
 
     def given(self) -> dict[str, Any]:
-        """The fields, but for those that default to `UNSET` and were left out."""
+        """The fields, except those that default to `UNSET` and were left out."""
         fields = msgspec.structs.asdict(self)
         return {name: value for name, value in fields.items() if value is not UNSET}
 
@@ -52,10 +52,12 @@ class Input(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class FileQuery(Input, frozen=True):
-    """What a file may leave open."""
+    """How to read an uploaded file, where the file itself does not say."""
 
     sheet: Annotated[Text, Meta(description="The workbook's sheet to read.")] | None = None
-    encoding: Annotated[Text, Meta(description="Of a text file: `windows-1251`.")] | None = None
+    encoding: (
+        Annotated[Text, Meta(description="A text file's encoding, such as `windows-1251`.")] | None
+    ) = None
 
 
 class Tagged(Input, frozen=True, tag_field="type"):

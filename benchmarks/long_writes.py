@@ -13,6 +13,8 @@ from tests.installation import Installation, wait_until
 
 AIM_SECONDS = 1
 PAUSE_SECONDS = 0.02
+TABLES = 200
+"""Enough for a quarter of an hour."""
 LADDER = "--game results-only --pairing ladder --roster 300.csv"
 WRITES = {
     "a dry run of 20,000 results": "results import small 20000.csv --dry-run",
@@ -24,6 +26,8 @@ WRITES = {
     "--league big --rounds 10",
     "the opening of their 500 tables": "season open big",
     "the pausing of those tables": "season pause big",
+    "a notice of absence there": "season sit-out big P5 --round 2",
+    "an erasure there, which seats the later rounds again": "player erase P7 --league big --yes",
     "`rebuild` of all that": "rebuild",
 }
 
@@ -45,9 +49,11 @@ def long_writes(rig: Rig) -> Iterator[Finding]:
 
 
 def keep_moving() -> None:
-    """Runs in a process of its own, and prints how many seconds each move took."""
-    while True:
-        [table] = stage.open_tables(1)
+    """Runs in a process of its own, and prints how many seconds each move took.
+
+    Its tables are opened first, or a wait for the lock could fall between two matches, untimed.
+    """
+    for table in stage.open_tables(TABLES):
         for turn in stage.turns(table.id, 10_000):
             start = time.perf_counter()
             make_move(table.id, [turn.player], turn.version, turn.move, str(uuid4()))

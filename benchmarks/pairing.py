@@ -121,7 +121,7 @@ def _swiss(players: int, size: int, rounds: int, seed: int) -> tuple[int, float]
     request = Request(tuple(scores), size, seed=seed)
     for later in reversed(range(rounds)):
         start = time.process_time()
-        (seated,) = swiss(replace(request, scores=scores, later_rounds=later))
+        (seated,) = swiss(replace(request, points=scores, later_rounds=later))
         cpu = max(cpu, time.process_time() - start)
         for table in seated.tables:
             for beaten, player in enumerate(chance.sample(table, len(table))):

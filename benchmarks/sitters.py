@@ -59,7 +59,7 @@ class Browser:
         signed_in.force_login(found.account)
         self._cookie = f"sessionid={signed_in.cookies['sessionid'].value}; csrftoken={_CSRF}"
         self._server, self._table, self._path = server, table, f"/tables/{table}/"
-        self._desk, self._version = "", 0
+        self._dock, self._version = "", 0
         self._drawn = Condition()
 
     def versions(self) -> Iterator[int]:
@@ -74,7 +74,7 @@ class Browser:
 
     def move(self, rng: Random) -> int:
         """A frame holds the whole of a move, so its first version is as good as its last."""
-        offers = json.loads(html.unescape(re.findall(r'data-offers="([^"]*)"', self._desk)[0]))
+        offers = json.loads(html.unescape(re.findall(r'data-offers="([^"]*)"', self._dock)[0]))
         move, before = json.dumps(rng.choice(offers)["move"]), self._version
         client = self._client(Prefer="return=minimal", X_CSRFToken=_CSRF, X_Live="1")
         client.submit(f"{self._path}move/", version=before, move=move)
@@ -85,7 +85,7 @@ class Browser:
     def _draw(self, frame: dict[str, Any]) -> int:
         with self._drawn:
             if frame["version"] >= self._version:
-                self._desk = frame["parts"].get("desk", self._desk)
+                self._dock = frame["parts"].get("dock", self._dock)
                 self._version = frame["version"]
             self._drawn.notify_all()
             return self._version

@@ -3,7 +3,7 @@ name: corner-office
 
 x-corner-office: &corner-office
   image: corner-office
-  # The migration step builds it.
+  # The `migrate` service builds the image.
   pull_policy: never
   init: true
   restart: unless-stopped
@@ -12,13 +12,13 @@ x-corner-office: &corner-office
   environment:
     CORNER_OFFICE_PUBLIC_URL: ${CORNER_OFFICE_PUBLIC_URL:?Set it in docker/.env}
     DATABASE_URL: postgresql://office@postgres:5432/office
-    # Apart from the URL, so that it needs no escaping.
+    # The password is kept out of the URL, so that it needs no escaping.
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set it in docker/.env}
     REDIS_URL: redis://redis:6379/0
     # A proxy on the host arrives from the gateway of the network at the end of this file. If you
     # change that network, or the proxy is elsewhere, set FORWARDED_ALLOW_IPS in .env.
     FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-172.29.87.0/24}
-  # The one secret key, which the migration step makes and every process reads.
+  # Holds the secret key, which `migrate` makes and every process reads.
   volumes: ["data:/data"]
   depends_on:
     migrate: {condition: service_completed_successfully}
@@ -68,7 +68,7 @@ services:
     command: [corner-office, beat]
     healthcheck:
       <<: *check
-      # Beat answers no questions. When it stops, work falls overdue.
+      # Beat cannot be pinged. If it stops, jobs become overdue and the strict health check fails.
       test:
         - CMD
         - python
@@ -79,7 +79,7 @@ services:
 
   postgres:
     image: postgres:17
-    # By default it logs a statement that fails, and the row at fault: either may hold a card.
+    # By default PostgreSQL logs a failed statement and its row. Either may hold a hidden card.
     command: [postgres, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
     restart: unless-stopped
     shm_size: 256mb
@@ -90,7 +90,7 @@ services:
     healthcheck:
       <<: *check
       interval: 5s
-      # Over TCP, which the server that runs during the first set-up does not answer.
+      # Check over TCP, because the temporary server of the first set-up does not answer there.
       test: [CMD, pg_isready, --host=127.0.0.1, --port=5432, --username=office]
 
   redis:

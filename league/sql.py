@@ -5,32 +5,36 @@ Plain SQL must suit both SQLite and PostgreSQL. Pass a UUID as its `hex`, which 
 read one with `uuid`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 
+T = TypeVar("T")
+
 _FEW_ROWS = 16
 
 
-def _execute(statement: str, values: Sequence[Any]) -> Any:
+def _execute(statement: str, values: Sequence[Any], answer: Callable[[Any], T]) -> T:
     database: Any = connections[DEFAULT_DB_ALIAS]
     if database.vendor == "postgresql":
-        return database.execute_prepared(statement, values)
-    cursor = database.cursor()
-    cursor.execute(statement, values)
-    return cursor
+        return answer(database.execute_prepared(statement, values))
+    # Left open after an error, it could be collected by the thread that holds SQLite's lock. That
+    # thread would wait for this one's connection, which may by then be waiting for the lock.
+    with database.cursor() as cursor:
+        cursor.execute(statement, values)
+        return answer(cursor)
 
 
 def rows(statement: str, values: Sequence[Any]) -> list[Any]:
-    return list(_execute(statement, values).fetchall())
+    return _execute(statement, values, lambda cursor: list(cursor.fetchall()))
 
 
 def run(statement: str, values: Sequence[Any]) -> int:
     """Returns how many rows it wrote."""
-    return int(_execute(statement, values).rowcount)
+    return _execute(statement, values, lambda cursor: int(cursor.rowcount))
 
 
 def run_both(first: str, second: str, values: Sequence[Any]) -> None:

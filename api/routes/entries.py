@@ -30,8 +30,8 @@ class Leaving(Input, frozen=True):
     replacement: Name | None = None
 
 
-class Volunteer(Input, frozen=True):
-    """Without `bot`, the name of one of your own, it is you."""
+class SignUp(Input, frozen=True):
+    """To sign up one of your own bots, give its name as `bot`. Otherwise you sign up yourself."""
 
     bot: Name | None = None
 
@@ -40,20 +40,20 @@ class SignedUp(msgspec.Struct, frozen=True):
     status: Literal["entered", "waiting"]
 
 
-def sign_up(call: Call, slug: Slug, body: Volunteer) -> SignedUp:
+def sign_up(call: Call, slug: Slug, body: SignUp) -> SignedUp:
     """Enter a season while its sign-up is open or, if it is full, join its waiting list."""
-    season, who = _volunteer(call, slug, body)
+    season, who = _entrant(call, slug, body)
     state = call.execute(season, c.SignUp(who)).state
     return SignedUp("entered" if who in state.field else "waiting")
 
 
-def cancel_sign_up(call: Call, slug: Slug, query: Volunteer) -> None:
+def cancel_sign_up(call: Call, slug: Slug, query: SignUp) -> None:
     """Leave a season that has not begun, or its waiting list."""
-    season, who = _volunteer(call, slug, query)
+    season, who = _entrant(call, slug, query)
     call.execute(season, c.CancelSignUp(who))
 
 
-def _volunteer(call: Call, slug: str, asked: Volunteer) -> tuple[Season, str]:
+def _entrant(call: Call, slug: str, asked: SignUp) -> tuple[Season, str]:
     season = call.season(slug)
     own = None if asked.bot else call.own_player(season.league)
     return season, str(own.id) if own else Resolver(season).player(asked.bot or "")

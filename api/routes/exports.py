@@ -1,4 +1,4 @@
-"""A season's whole log: out, checked, and in. Its finished hands also go out as CSV."""
+"""Exporting, verifying and importing a season's log, and its finished hands as CSV."""
 
 from io import BytesIO
 
@@ -36,12 +36,12 @@ def export(call: Call, slug: Slug) -> FileResponse:
     return FileResponse(file, filename=f"{slug}.jsonl", content_type="application/jsonl")
 
 
-def season_moves(call: Call, slug: Slug) -> CsvStream:
+def export_moves(call: Call, slug: Slug) -> CsvStream:
     """Every move of the season's finished hands, as CSV with a row for each."""
     return CsvStream(flat.moves(call.season(slug)))
 
 
-def season_hands(call: Call, slug: Slug) -> CsvStream:
+def export_hands(call: Call, slug: Slug) -> CsvStream:
     """The season's finished hands, as CSV with a row for each seat in each hand."""
     return CsvStream(flat.hands(call.season(slug)))
 
@@ -55,7 +55,7 @@ def verify_season(call: Call, slug: Slug) -> Verified:
 
 
 def verify_file(call: Call, body: bytes) -> Verified:
-    """Check an export in the same way. Nothing is stored. For the organisers of any league."""
+    """Check an export's hash chains, deals and moves. Nothing is stored. For any organiser."""
     if not is_organiser(call.account):
         raise Rejected(403, "organisers-only", "Only an organiser may have an export checked.")
     return _verified(verify_export(BytesIO(body)).agreed())
@@ -77,8 +77,8 @@ def _verified(audit: Audit) -> Verified:
 
 urlpatterns = [
     route("seasons/<slug:slug>/export/", "export", get=export),
-    route("seasons/<slug:slug>/moves/", "season-moves", get=season_moves),
-    route("seasons/<slug:slug>/hands/", "season-hands", get=season_hands),
+    route("seasons/<slug:slug>/moves/", "season-moves", get=export_moves),
+    route("seasons/<slug:slug>/hands/", "season-hands", get=export_hands),
     route("seasons/<slug:slug>/verify/", "verify-season", get=verify_season),
     route("exports/verify/", "verify-export", post=verify_file),
     route("exports/import/", "import-export", post=creates(import_file)),

@@ -21,8 +21,8 @@ from league.sheets.limits import MAX_FIELD
 from league.sheets.reading import Reading
 
 Points = float | int | Annotated[str, Meta(max_length=20, description="Such as `2.5` or `5/2`.")]
-Seen = Annotated[
-    Number, Meta(description="The result's `revision`. If that is stale, you get 409.")
+Revision = Annotated[
+    Number, Meta(description="The result's revision when you read it. If it is stale, you get 409.")
 ]
 
 
@@ -49,14 +49,14 @@ class Order(Input, frozen=True):
     places: Finishes = []
     hands: Annotated[list[Finishes], Meta(max_length=100)] = []
     played_at: When | None = None
-    seen: Seen | None = None
+    revision: Revision | None = None
 
 
 class Report(Order, frozen=True):
     """Give `places`, or `hands`. Without `table`, it is these players' oldest open one.
 
     On a ladder, repeating another player's report confirms it. While that one waits, a different
-    report between the same players gets 409, with the code `another-game` and an id in
+    report between the same players gets 409, with the code `another-match` and an id in
     `params.match`. Send that id as `table` to replace it, or `"another": true` to add a match.
     """
 
@@ -72,11 +72,11 @@ class Correction(Order, frozen=True, kw_only=True):
 
 class Grounds(Input, frozen=True):
     reason: Reason
-    seen: Seen | None = None
+    revision: Revision | None = None
 
 
 class Confirmation(Input, frozen=True):
-    seen: Seen | None = None
+    revision: Revision | None = None
 
 
 class ResultQuery(Paging, frozen=True):
@@ -122,7 +122,7 @@ def report_result(call: Call, slug: Slug, body: Report) -> ResultRow:
     """
     season = call.season(slug)
     placings, played_at = _read(Resolver(season), body)
-    report = c.Report(placings, body.table, played_at, body.another, seen=body.seen)
+    report = c.Report(placings, body.table, played_at, body.another, seen=body.revision)
     return _row(call.execute(season, report))
 
 
@@ -152,24 +152,26 @@ def get_result(call: Call, id: UUID) -> ResultRow:
 
 def confirm_result(call: Call, id: UUID, body: Confirmation) -> ResultRow:
     """Confirm a reported result. For another of its players, and for organisers."""
-    return _row(call.execute(call.season_of(id), c.Confirm(id, seen=body.seen)))
+    return _row(call.execute(call.season_of(id), c.Confirm(id, seen=body.revision)))
 
 
 def dispute_result(call: Call, id: UUID, body: Grounds) -> ResultRow:
     """Keep a reported result from counting. For its players, and for organisers."""
-    return _row(call.execute(call.season_of(id), c.Dispute(id, body.reason, seen=body.seen)))
+    return _row(call.execute(call.season_of(id), c.Dispute(id, body.reason, seen=body.revision)))
 
 
 def correct_result(call: Call, id: UUID, body: Correction) -> ResultRow:
     """Replace a result. That also settles a dispute, or undoes a void. For organisers."""
     season = call.season_of(id)
     placings, played_at = _read(Resolver(season), body)
-    return _row(call.execute(season, c.Correct(id, placings, body.reason, played_at, body.seen)))
+    return _row(
+        call.execute(season, c.Correct(id, placings, body.reason, played_at, body.revision))
+    )
 
 
 def void_result(call: Call, id: UUID, body: Grounds) -> ResultRow:
     """Strike out a result, or cancel an open table that has none. For organisers."""
-    return _row(call.execute(call.season_of(id), c.Void(id, body.reason, body.seen)))
+    return _row(call.execute(call.season_of(id), c.Void(id, body.reason, body.revision)))
 
 
 def _row(receipt: Receipt) -> ResultRow:

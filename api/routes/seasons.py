@@ -82,7 +82,7 @@ class Plan(msgspec.Struct, frozen=True):
     repeats: int | None
     unmet_pairs: int | None
     match_length: str | None
-    played: str
+    how_played: str
     warnings: Sequence[str]
     summary: str
     read: Reading | UnsetType = UNSET
@@ -166,7 +166,7 @@ def preview_season(call: Call, body: NewSeason) -> Plan:
         repeats=mix.repeats if mix else None,
         unmet_pairs=mix.unmet_pairs if mix else None,
         match_length=match_length(state.settings) or None,
-        played=how_played(state.settings),
+        how_played=how_played(state.settings),
         warnings=_warnings(receipt, reading),
         summary=receipt.plan,
         read=reading or UNSET,

@@ -70,7 +70,7 @@ class ChannelForm(forms.ModelForm[Channel]):
 
 
 class NoticesAdmin(ScopedAdmin[Any]):
-    """Its list says what is off."""
+    """The page that lists these objects also says which kinds of notice are switched off."""
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method == "GET":
@@ -110,7 +110,7 @@ class ChannelAdmin(NoticesAdmin):
         return self.has_change_permission(request, obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Its deliveries go with it, though nobody may delete them one by one."""
+        """Lets a channel's deliveries be deleted with it, though they cannot be deleted singly."""
         return [str(channel) for channel in objs], {"channels": len(objs)}, set(), []
 
     def save_model(self, request: HttpRequest, obj: Channel, form: Any, change: bool) -> None:
@@ -139,7 +139,7 @@ class ChannelAdmin(NoticesAdmin):
         for channel in chosen:
             channels.renew_secret(channel)
         messages.success(
-            request, "The old secret signs nothing more. Open a channel for its new one."
+            request, "The old secret is no longer used. Open the channel to see its new one."
         )
 
 

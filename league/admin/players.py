@@ -39,10 +39,12 @@ class PlayerForm(forms.ModelForm[Player]):
                 "They chose {}, which applies instead.", shown
             )
         if listed := self.instance.roster_name:
-            self.fields["name"].help_text = format_html("They chose it. The roster had {}.", listed)
+            self.fields["name"].help_text = format_html(
+                "They chose this name. The roster had {}.", listed
+            )
 
     def full_clean(self) -> None:
-        """Only at its end does the instance hold what was typed, which `check_player` needs."""
+        """Runs `check_player` last, since only then does the instance hold what was typed."""
         super().full_clean()
         if self.is_bound and not self.errors:
             try:

@@ -14,7 +14,7 @@ from league.admin.scope import admitted
 
 _SECTIONS = ("accounts", "jobs", "leagues", "notices", "players", "seasons", "tables")
 _EVERYDAY = ("Season", "Player", "League")
-"""The other sections are behind a menu."""
+"""The sections in the top bar. The others are in its More menu."""
 
 
 class OrganisersSite(AdminSite):
@@ -32,7 +32,7 @@ class OrganisersSite(AdminSite):
         return admitted(request)
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """Django's own form would be a second door, with no limit on guesses."""
+        """Uses the product's sign-in page, since Django's own form has no limit on guesses."""
         if self.has_permission(request):
             return redirect("admin:index")
         if request.user.is_authenticated:
@@ -43,7 +43,7 @@ class OrganisersSite(AdminSite):
         return redirect("profile")
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        # The front page links to actions, which need this site.
+        # Imported here, because the front page imports the actions, which import this module.
         from league.admin.front import front_page
 
         return self.page(request, "admin/index.html", self.index_title, **front_page(request.user))
@@ -52,6 +52,8 @@ class OrganisersSite(AdminSite):
         context = super().each_context(request)
         sections = [model for app in context["available_apps"] for model in app["models"]]
         by_name = {each["object_name"]: each for each in sections}
+        if "Player" in by_name:
+            by_name["Player"]["name"] = "Roster"  # A season's desk has a menu called Players.
         everyday = [by_name.pop(name) for name in _EVERYDAY if name in by_name]
         return context | {"sections": everyday, "rare_sections": list(by_name.values())}
 

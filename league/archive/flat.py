@@ -1,6 +1,6 @@
 """A season's finished hands and their moves, as flat rows. One table is read at a time."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
@@ -9,6 +9,7 @@ import msgspec
 from games.protocol import AnyGame
 from games.registry import every_version
 from league.instants import to_datetime
+from league.members.bot_accounts import bots_in
 from league.members.players import names_in
 from league.seasons.domain.choices import require_game
 from league.seasons.loading import load as load_season
@@ -50,9 +51,15 @@ class Flat(NamedTuple):
 class _Hand(NamedTuple):
     where: Row
     table: TableState
-    """As it stands today."""
+    """The table as it stands today, not as this hand left it."""
     played: PlayedHand
     names: Mapping[str, str]
+    members_bots: Container[str]
+    """The ids of members' own bots, which a table records as people."""
+
+    def holder(self, then: TableState, seat: int) -> str:
+        sitter = then.seats[seat]
+        return "bot" if sitter.bot or sitter.player in self.members_bots else "person"
 
     def seat_names(self, then: TableState) -> list[str]:
         return [self.names.get(seat.player, GUEST) for seat in then.seats]
@@ -84,7 +91,7 @@ def _hands(season: Season) -> Iterator[_Hand]:
 
 
 def _each_hand(season: Season) -> Iterator[_Hand]:
-    names = names_in(season.league_id)
+    names, bots = names_in(season.league_id), bots_in(season.league_id)
     fixtures = Fixture.objects.filter(season=season).values_list("id", "round", "number")
     planned: dict[UUID, tuple[int, int]] = {match: (r, number) for match, r, number in fixtures}
     tables = Table.objects.filter(season=season.id).exclude(kind__in=Table.PRIVATE)
@@ -94,7 +101,7 @@ def _each_hand(season: Season) -> Iterator[_Hand]:
         result = Result.objects.filter(id=match).values_list("status", flat=True).first()
         for played in finished_hands(table):
             where = (str(match), *planned.get(match, (None, None)), result, played.number)
-            yield _Hand(where, table, played, names)
+            yield _Hand(where, table, played, names, bots)
 
 
 def _move_rows(hand: _Hand, fields: Sequence[str]) -> Iterator[Row]:
@@ -108,7 +115,7 @@ def _move_rows(hand: _Hand, fields: Sequence[str]) -> Iterator[Row]:
             _moment(envelope.time),
             seat,
             names[seat],
-            actor.kind,
+            hand.holder(before, seat) if actor.kind == "person" else actor.kind,
             len(game.legal_moves(before.match, seat)),
             move.type_name(),
             game.narrate(before.decode(envelope), names),
@@ -122,13 +129,12 @@ def _seat_rows(hand: _Hand) -> Iterator[Row]:
     for seat, name in enumerate(hand.seat_names(played.end)):
         movers = [each.actor.kind for each in played.moves if each.seat == seat]
         stood_in = movers.count("stand-in")
-        holder = "bot" if played.end.seats[seat].bot else "person"
         yield (
             *hand.where,
             _moment(played.ended_at),
             seat,
             name,
-            "stand-in" if stood_in > len(movers) / 2 else holder,
+            "stand-in" if stood_in > len(movers) / 2 else hand.holder(played.end, seat),
             places.get(seat),
             len(movers),
             stood_in,

@@ -1,10 +1,11 @@
 """Takes an exported season into this installation, with its hashes unchanged."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import IO
 from uuid import UUID
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, OperationalError, transaction
 
 from games.absent import require_installed
 from league import clock
@@ -42,7 +43,9 @@ def import_season(file: IO[bytes]) -> Season:
         importer.require_players()
         with transaction.atomic():
             season = importer.store()
-    rating_runs.keep_up(season.league_id, load(season.id).settings.played)
+    # The season is stored, so a disk that is too full for this cache must not say otherwise.
+    with suppress(OperationalError):
+        rating_runs.keep_up(season.league_id, load(season.id).settings.played)
     return season
 
 
@@ -111,7 +114,7 @@ class _Importer:
 
 
 def _season(header: lines.Export) -> Season:
-    """Not yet saved, nor is its league if that is new."""
+    """The season that the header describes. It is not yet saved, nor is a new league."""
     if Season.objects.filter(id=header.season_id).exists():
         raise Refusal(f"The season {header.season_slug!r} is already in this installation.")
     if Season.objects.filter(slug__iexact=clean_slug(header.season_slug, "season")).exists():
@@ -121,7 +124,8 @@ def _season(header: lines.Export) -> Season:
         if League.objects.filter(slug=clean_slug(header.league_slug, "league")).exists():
             raise Refusal(
                 f"There is already another league called {header.league_slug!r}. "
-                "Give it another slug in the admin, or change league_slug in the file's first line."
+                "Change that league's short name at the desk, "
+                "or league_slug in the file's first line."
             )
         league = League(
             id=header.league_id,
@@ -144,7 +148,7 @@ def _save_players(league: League, listed: Mapping[UUID, lines.Player]) -> None:
     for player in (_player(league, line) for line in listed.values() if line.id not in here):
         if player.merged_into_id is None:
             if player.key in taken:
-                # So that the check, which words the refusal, finds the namesake.
+                # Save the others first, so that `check_player` finds the namesake and refuses.
                 Player.objects.bulk_create(new)
                 check_player(player)
             player.timezone = player.timezone and clean_zone(player.timezone)

@@ -26,7 +26,9 @@ from league.words import counted
 
 @click.command(cls=DataCommand)
 @click.argument("slug")
-@click.option("--output", type=Path, metavar="FILE", help="Instead of standard output.")
+@click.option(
+    "--output", type=Path, metavar="FILE", help="Write to this file, not to standard output."
+)
 def export(slug: str, output: Path | None) -> None:
     """Write a season as JSON Lines. Live hands are left out."""
     season = find_season(slug)
@@ -37,7 +39,7 @@ def export(slug: str, output: Path | None) -> None:
 @click.command("import", cls=DataCommand)
 @click.argument("file", type=FILE)
 def import_(file: IO[bytes]) -> None:
-    """Check an exported season and take it in."""
+    """Check an exported season, and import it."""
     with progress_bar("Importing"):
         season = import_season(file)
     say(f"Imported the season {season.slug} into the league {season.league.slug}.")
@@ -99,7 +101,7 @@ def restore(file: IO[bytes], overwrite: bool) -> None:
 
 
 def _tell(sentences: list[str]) -> None:
-    """On standard output, since they qualify what has just been printed there."""
+    """Prints to standard output, since these sentences qualify the result just printed there."""
     for sentence in sentences:
         click.echo(sentence)
 

@@ -26,7 +26,7 @@ def reads_a_file(command: F) -> F:
     command = click.option(
         "--encoding",
         metavar="NAME",
-        help="Of a text file, such as windows-1251. Unicode and Windows-1252 need no naming.",
+        help="A text file's encoding, such as windows-1251. Unicode and Windows-1252 are detected.",
     )(command)
     return click.option("--sheet", metavar="NAME", help="The workbook's sheet to read.")(command)
 
@@ -37,7 +37,7 @@ def tell_reading(reading: Reading) -> None:
 
 
 def roster_in(file: IO[bytes] | None, sheet: str | None, encoding: str | None) -> list[RosterRow]:
-    """Reads it, and says how."""
+    """Reads the roster, and prints how it was understood."""
     if file is None:
         if sheet or encoding:
             raise click.UsageError("--sheet and --encoding go with --roster.")
@@ -49,12 +49,12 @@ def roster_in(file: IO[bytes] | None, sheet: str | None, encoding: str | None) -
 
 
 def comma_list(text: str) -> list[str]:
-    """For items that may hold spaces."""
+    """Splits at commas only, so that an item may contain spaces."""
     return [part.strip() for part in text.split(",")] if text.strip() else []
 
 
 def installed_games(*others: str) -> str:
-    """For a command's help."""
+    """The games' names, for a command's help."""
     return ", ".join([*current_games(), *others])
 
 

@@ -139,13 +139,16 @@ def destination(path: Path | None) -> Iterator[IO[bytes]]:
         raise Refusal(f"There is no folder {path.parent}.")
     else:
         path = path.resolve()  # A link is followed, not replaced.
-        handle, name = mkstemp(dir=path.parent, prefix=f".{path.name}.")
+        try:
+            handle, name = mkstemp(dir=path.parent, prefix=f".{path.name}.")
+        except OSError as error:
+            raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
         draft = Path(name)
         try:
             # Closed on every way out, since Windows neither moves nor deletes an open file.
             with os.fdopen(handle, "wb") as file:
                 yield file
-                # On the disk first, or a power cut could leave nothing where a good file was.
+                # Sync before renaming, or a power cut could replace a good file with an empty one.
                 file.flush()
                 os.fsync(handle)
             draft.replace(path)

@@ -147,7 +147,7 @@ def reasons(league: str, form: str, output: Path | None) -> None:
 @player.command("edit-reason")
 @click.argument("note", metavar="ID", type=click.UUID)
 @click.argument("text", required=False)
-@click.option("--keep", is_flag=True, help="It is not about them, so leave it as it is.")
+@click.option("--keep", is_flag=True, help="Keep the reason as it is: it is not about them.")
 @in_league
 def edit_reason(note: UUID, text: str | None, keep: bool, league: str) -> None:
     """Reword a reason that may name somebody who was erased."""

@@ -11,14 +11,14 @@ from league.tables.queries.replay import replay as replay_hand
 
 @click.command(cls=DataCommand)
 @click.argument("table", type=click.UUID)
-@click.option("--hand", type=int, help="From 1. Without it, every finished hand.")
+@click.option("--hand", type=int, help="The hand's number, from 1. Default: every finished hand.")
 @click.option("--at", type=int, metavar="VERSION", help="Stop at this event, and show the state.")
-@click.option("--seat", type=int, help="From 0. Show only what this seat could see.")
+@click.option("--seat", type=int, help="Show only what this seat could see. Seats count from 0.")
 @prints_data
 def replay(
     table: UUID, hand: int | None, at: int | None, seat: int | None, form: str, output: Path | None
 ) -> None:
-    """Tell a finished hand move by move. `season show` lists the tables."""
+    """Print a finished hand move by move. `season show` lists the tables."""
     state = online_table(table)
     seen, out = replay_hand(state, hand, at, seat), Output(form, output)
     if not out.for_reading:

@@ -31,7 +31,7 @@ from league.typed.numbers import parse_number
 
 match_argument = click.argument("match", type=click.UUID)
 version_argument = click.argument("version", type=click.IntRange(1, 2**31))
-by_option = click.option("--by", metavar="NAME", help="The player who says so; else the organiser.")
+by_option = click.option("--by", metavar="NAME", help="Act as this player. Default: the organiser.")
 date_option = click.option("--date", metavar="WHEN", help="When it was played.")
 reason_option = click.option("--reason", required=True, help="Kept in the season's history.")
 
@@ -68,10 +68,16 @@ def _print_id(receipt: Receipt) -> None:
 @season_command(show=_print_id)
 @takes_an_order
 @click.option(
-    "--table", type=click.UUID, help="Or a waiting result's id. Default: their oldest open table."
+    "--table",
+    type=click.UUID,
+    help="The id of the table, or of an unconfirmed result to replace. "
+    "Default: these players' oldest open table.",
 )
 @click.option(
-    "--another", is_flag=True, help="It is a new game. To replace a waiting one, give --table ID."
+    "--another",
+    is_flag=True,
+    help="Report this as another match between the same players. "
+    "To replace an unconfirmed result instead, give --table ID.",
 )
 @by_option
 @date_option
@@ -132,7 +138,7 @@ def void(resolve: Resolver, match: UUID, reason: str) -> c.Void:
 @click.argument("name", metavar="PLAYER")
 @click.option("--points", required=True, help="Negative for a penalty.")
 @reason_option
-@click.option("--date", metavar="WHEN", help="From when it counts; by default now.")
+@click.option("--date", metavar="WHEN", help="When it starts to count. Default: now.")
 def adjust(resolve: Resolver, name: str, points: str, reason: str, date: str) -> c.Adjust:
     """Give a player a bonus or a penalty."""
     return c.Adjust(resolve.player(name), parse_number(points), reason, resolve.moment_if_any(date))

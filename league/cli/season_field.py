@@ -48,7 +48,9 @@ def withdraw(resolve: Resolver, name: str, replacement: str | None) -> c.Withdra
 
 @season_command()
 @click.argument("names", nargs=-1, required=True, metavar="PLAYER...")
-@click.option("--team", "title", required=True, metavar="NAME", help='Or "" for none.')
+@click.option(
+    "--team", "title", required=True, metavar="NAME", help='The team\'s name, or "" for none.'
+)
 def team(resolve: Resolver, names: list[str], title: str) -> c.SetTeam:
     """Put players in a team, for this season."""
     return c.SetTeam([resolve.player(name) for name in names], title)
@@ -68,7 +70,7 @@ def division(resolve: Resolver, names: list[str], number: int) -> c.SetDivision:
 @click.option("--substitute", metavar="NAME", help="Who plays in their place.")
 @click.option("--cancel", is_flag=True, help="They will play after all.")
 def sit_out(resolve: Resolver, name: str, number: int, substitute: str, cancel: bool) -> c.Command:
-    """Note that a player will miss a round, which is then no forfeit."""
+    """Note that a player will miss a round, so that they do not forfeit."""
     player = resolve.player(name)
     if cancel:
         return c.CancelAbsence(player, number)

@@ -56,7 +56,7 @@ def play_with_progress(seasons: list[Season]) -> None:
 
 @season_command()
 @click.option("--round", "number", type=int, required=True)
-@click.option("--table", type=int, help="Its number in the round; else the whole round.")
+@click.option("--table", type=int, help="A table's number in the round. Default: the whole round.")
 @click.option("--until", metavar="WHEN", required=True)
 def postpone(resolve: Resolver, number: int, table: int | None, until: str) -> c.Postpone:
     """Move a round's start or, once it is open, its deadline; or one table's deadline."""
@@ -85,7 +85,11 @@ def _print_champions(receipt: Receipt) -> None:
 
 
 @season_command(show=_print_champions)
-@click.option("--play-off", is_flag=True, help="Open a table for those level at the top instead.")
+@click.option(
+    "--play-off",
+    is_flag=True,
+    help="Instead of closing, open a play-off for those level at the top.",
+)
 @click.option("--early", is_flag=True, help="Drop whatever has not been played.")
 def close(resolve: Resolver, play_off: bool, early: bool) -> c.Command:
     """Declare the champion."""

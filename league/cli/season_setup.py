@@ -33,18 +33,32 @@ from league.seasons.service import Receipt, execute, preview
 from league.typed.moments import readable
 
 starts_option = click.option(
-    "--starts", metavar="WHEN", help="Round 1, such as '2027-03-01 12:30'."
+    "--starts", metavar="WHEN", help="When round 1 opens, such as '2027-03-01 12:30'."
 )
-name_option = click.option("--name", default="", help="The title on pages.")
+name_option = click.option("--name", default="", help="The name that pages show.")
 
 
 def takes_settings(command: F) -> F:
     option = click.option
     for each in reversed(
         [
-            option("--activity", metavar="NAME", help="For results-only. It has its own ratings."),
-            option("--side-size", type=int, metavar="2", help="2 is doubles. Default: 1."),
-            option("--table-size", type=int, metavar="K", help="Default: 4 players, or 2 sides."),
+            option(
+                "--activity",
+                metavar="NAME",
+                help="What a results-only season plays, such as Chess. Each has its own ratings.",
+            ),
+            option(
+                "--side-size",
+                type=int,
+                metavar="2",
+                help="Players on a side. 2 is doubles. Default: 1.",
+            ),
+            option(
+                "--table-size",
+                type=int,
+                metavar="K",
+                help="Players at a table, or sides in doubles. Default: 4 players, or 2 sides.",
+            ),
             option(
                 "--rounds",
                 type=int,
@@ -55,19 +69,48 @@ def takes_settings(command: F) -> F:
             option(
                 "--fewest-rounds/--no-fewest-rounds",
                 default=None,
-                help="As short as can be, however unevenly people meet.",
+                help="Use as few rounds as possible, even if some pairs then meet more often.",
             ),
-            option("--pairing", type=click.Choice(get_args(Pairing))),
-            option("--seeding", type=click.Choice(get_args(Seeding)), help="Default: rating."),
             option(
-                "--third-place/--no-third-place", default=None, help="In a knockout at tables of 2."
+                "--pairing",
+                type=click.Choice(get_args(Pairing)),
+                help="The format. Both kinds of knockout are cups.",
+            ),
+            option(
+                "--seeding",
+                type=click.Choice(get_args(Seeding)),
+                help="How entrants are seeded. Default: rating.",
+            ),
+            option(
+                "--third-place/--no-third-place",
+                default=None,
+                help="Play a match for third place, in a cup at tables of 2.",
             ),
             option("--finals", type=int, metavar="N", help="The top N go on to finals."),
-            option("--divisions", type=int, metavar="N", help="Each has its own tables and ranks."),
-            option("--promote", type=int, metavar="K", help="K go up, and K down. Default: 1."),
+            option(
+                "--divisions",
+                type=int,
+                metavar="N",
+                help="How many. Each has its own tables and standings.",
+            ),
+            option(
+                "--promote",
+                type=int,
+                metavar="K",
+                help="How many go up from each division, and how many down. Default: 1.",
+            ),
             option("--sign-up-until", metavar="WHEN", help="Members enter themselves until then."),
-            option("--capacity", type=int, metavar="N", help="Later sign-ups wait. 0 is no limit."),
-            option("--repeat/--no-repeat", default=None, help="Close, and open the next, unasked."),
+            option(
+                "--capacity",
+                type=int,
+                metavar="N",
+                help="The number of places. Later sign-ups join a waiting list. 0 is no limit.",
+            ),
+            option(
+                "--repeat/--no-repeat",
+                default=None,
+                help="Close the season when all is played, and open the next for sign-up.",
+            ),
             option(
                 "--play",
                 type=click.Choice(get_args(Play)),
@@ -78,25 +121,47 @@ def takes_settings(command: F) -> F:
             option(
                 "--preferred-time",
                 metavar="12:30",
-                help="For sittings, on the players' clocks. Also: lunch, any.",
+                help="When to book sittings, in the players' local time: a time, lunch or any.",
             ),
-            option("--move-seconds", type=int, help="For a live move. Default: 30."),
-            option("--move-hours", type=int, help="Working hours by correspondence. Default: 8."),
+            option("--move-seconds", type=int, help="The time for a live move. Default: 30."),
+            option(
+                "--move-hours",
+                type=int,
+                help="Working hours for a move by correspondence. Default: 8.",
+            ),
             option("--every", metavar="7d", help="The time between rounds."),
             option("--deadline", metavar="3d", help="A round's length. Default: until the next."),
-            option("--confirm-after", metavar="2d", help="When an undisputed report counts."),
+            option(
+                "--confirm-after", metavar="2d", help="An undisputed report counts after this long."
+            ),
             option("--timezone", metavar="ZONE", help="Default: the league's."),
-            option("--points", metavar="10,8,6", help="Default: 0 to 100, by opponents beaten."),
-            option("--outcome-points", metavar="3,1,0", help="For a win, a draw and a loss."),
+            option(
+                "--points",
+                metavar="10,8,6",
+                help="Points for 1st, 2nd and so on. Default: 0 to 100, by opponents beaten.",
+            ),
+            option(
+                "--outcome-points", metavar="3,1,0", help="Points for a win, a draw and a loss."
+            ),
             option("--lowest-wins/--highest-wins", default=None, help="Which score is the better."),
             option("--tiebreaks", metavar="A,B", help=f"Any of {', '.join(TIEBREAKS)}."),
             option("--rank-by", type=click.Choice(["total", "average"])),
-            option("--min-played", type=int, metavar="N", help="The attendance needed to qualify."),
-            option("--drop-worst", type=int, metavar="N"),
+            option("--min-played", type=int, metavar="N", help="Matches needed to qualify."),
             option(
-                "--option", "options", multiple=True, metavar="NAME=VALUE", help="For the game."
+                "--drop-worst", type=int, metavar="N", help="Drop each player's N worst results."
             ),
-            option("--seed", type=int, help="Fixes the seating, never the deals."),
+            option(
+                "--option",
+                "options",
+                multiple=True,
+                metavar="NAME=VALUE",
+                help="One of the game's own options.",
+            ),
+            option(
+                "--seed",
+                type=int,
+                help="The random number for the seating and any draw by lot, never for the cards.",
+            ),
         ]
     ):
         command = each(command)

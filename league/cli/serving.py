@@ -43,7 +43,9 @@ port_option = click.option("--port", type=click.IntRange(0, 65535), default=8000
 @port_option
 @click.option("--public-url", metavar="URL", help="The address at which colleagues reach it.")
 @click.option(
-    "--no-setup-link", is_flag=True, help="Keep the link out of the log; use createsuperuser."
+    "--no-setup-link",
+    is_flag=True,
+    help="Keep the set-up link out of the log. Use createsuperuser instead.",
 )
 def serve(host: str, port: int, public_url: str | None, no_setup_link: bool) -> None:
     """Run the web server and, unless REDIS_URL is set, the worker and scheduler."""
@@ -132,7 +134,10 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _allow_many_connections() -> None:
-    """The usual 1,024 open files are soon used up by streams, and then the database cannot open."""
+    """Raises the limit on open files.
+
+    Streams soon use up the usual 1,024, and then the database cannot be opened.
+    """
     if sys.platform != "win32":
         import resource
 
@@ -155,7 +160,7 @@ def _serve(
 
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            watcher.stop()  # An open stream would otherwise be waited for.
+            watcher.stop()  # Ends the open streams, or shutdown would wait for them.
             await super().shutdown(sockets)
 
     _allow_many_connections()
@@ -166,7 +171,7 @@ def _serve(
     for setting, value in address_settings(public_url).items():
         setattr(settings, setting, value)
     if not public_url:
-        # Open to the network with no name given, it answers to whichever name reaches it.
+        # A server that is open to the network with no public URL accepts any host name.
         settings.ALLOWED_HOSTS.append("*" if anywhere else name)
     settings.SERVING_AT = address
     config = uvicorn.Config(
@@ -178,7 +183,8 @@ def _serve(
     )
     config.load()
     get_resolver().check()
-    # The views are never freed either. Collecting garbage among them would delay a request.
+    # The views are never freed, so hide them from the garbage collector, which would otherwise
+    # delay requests by scanning them.
     gc.freeze()
     for line in filter(None, [*switched_off(), broker.fault()]):
         say(line)

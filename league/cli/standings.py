@@ -31,7 +31,7 @@ _AS_A_SPORT = {
 @click.command(cls=DataCommand)
 @click.argument("slug")
 @click.option("--as-of", metavar="WHEN", help="Count only the matches played by this date or time.")
-@click.option("--teams", "by_team", is_flag=True, help="Teams, by their mean points a match.")
+@click.option("--teams", "by_team", is_flag=True, help="Rank teams, by their mean points a match.")
 @click.option("--rules", is_flag=True, help="Say how players are ranked instead.")
 @prints_data
 def standings(
@@ -86,8 +86,8 @@ def _print_teams(season: Season, as_of: int | None, out: Output) -> None:
 
 @click.command(cls=DataCommand)
 @click.option("--league", "slug", default=DEFAULT_LEAGUE, show_default=True)
-@click.option("--game", help="It or --activity is needed only if the league plays several.")
-@click.option("--activity", metavar="NAME", help="Instead of a game, such as Chess.")
+@click.option("--game", help="Needed only if the league plays several games or activities.")
+@click.option("--activity", metavar="NAME", help="An activity, such as Chess, instead of a game.")
 @prints_data
 def ratings(
     slug: str, game: str | None, activity: str | None, form: str, output: Path | None

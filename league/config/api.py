@@ -8,7 +8,9 @@ from league.errors import Refusal
 def _requests_a_minute() -> int:
     text = os.environ.get("CORNER_OFFICE_API_RATE") or "6000"
     if not text.isdecimal():
-        raise Refusal(f"CORNER_OFFICE_API_RATE is a number of requests a minute, not {text!r}.")
+        raise Refusal(
+            f"CORNER_OFFICE_API_RATE must be a number of requests a minute, not {text!r}."
+        )
     return int(text)
 
 

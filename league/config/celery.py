@@ -14,15 +14,15 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 _REDIS = redis_url()
 
-# The sweep replaces a lost message, so the broker need neither track nor take back those in hand.
-# Trying to put them back into a Redis that has just gone away would end the worker.
+# The sweep (`league.work.jobs.sweep`) sends a lost message again, so the broker need not track or
+# restore unacknowledged ones. Restoring them to a Redis that is down would end the worker.
 Channel.do_restore = False
 
 app = Celery("corner-office", broker=_REDIS or "memory://localhost/", include=["league.work.tasks"])
 app.conf.update(
     task_default_queue="corner-office",
     task_ignore_result=True,
-    # A message is only a hint, so give up at once when the broker is away: the sweep follows.
+    # If the broker is down, give up at once. The job is in the database, and a sweep will send it.
     task_publish_retry=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
@@ -33,9 +33,10 @@ app.conf.update(
         if _REDIS
         else {"polling_interval": 0.01}
     ),
-    # Else Celery shuts the whole pool around every task. Ours hand back their own connection.
+    # Otherwise Celery closes the whole database pool before and after every task. Our tasks return
+    # their own connection to the pool.
     CELERY_DB_REUSE_MAX=sys.maxsize,
     worker_hijack_root_logger=False,
-    beat_scheduler="celery.beat:Scheduler",
+    beat_scheduler="league.work.beat:Scheduler",
     beat_schedule={"sweep": {"task": "sweep", "schedule": 1.0, "options": {"expires": 5}}},
 )

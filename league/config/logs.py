@@ -1,6 +1,10 @@
-"""Keeps secrets out of the log: a path may hold a token, and an exception's text a hidden card."""
+"""Keeps the log short, and secrets out of it.
+
+A path may hold a token, and an exception's text a hidden card.
+"""
 
 import logging
+import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,7 +14,11 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
+from league import clock
 from league.config.outages import DAMAGED, UNREADABLE, is_outage, remedy
+from league.instants import MINUTE, SECOND
+
+logger = logging.getLogger(__name__)
 
 
 class Discreet(logging.Formatter):
@@ -48,6 +56,46 @@ class DamageWatch(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if record.exc_info and (fault := remedy(record.exc_info[1])) in (DAMAGED, UNREADABLE):
             DamageWatch.found = fault
+
+
+class DatabaseTrouble:
+    """Tells of a fault that is met every second: at once, now and then, and when it is over."""
+
+    REMIND_AFTER = 15 * MINUTE
+    OVER_AFTER = 30 * SECOND
+    """A disk that is nearly full takes some writes and not others."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._told: dict[str | None, int] = {}
+        """When each cause was last logged."""
+        self._first_met = self._last_met = 0
+
+    def met(self, error: BaseException) -> None:
+        now, cause = clock.now(), remedy(error)
+        with self._lock:
+            if not self._told:
+                self._first_met = now
+            self._last_met = now
+            if cause not in self._told:
+                logger.error("Work waits for the database", exc_info=error)
+            elif now - self._told[cause] >= self.REMIND_AFTER:
+                minutes = (now - self._first_met) // MINUTE
+                logger.error("Work has waited for %d minutes", minutes, exc_info=error)
+            else:
+                return
+            self._told[cause] = now
+
+    def took_a_write(self) -> None:
+        with self._lock:
+            is_quiet = clock.now() - self._last_met >= self.OVER_AFTER
+            # Damage stays, whatever else can be written.
+            if self._told and is_quiet and DAMAGED not in self._told:
+                self._told.clear()
+                logger.warning("The database works again, and work has resumed.")
+
+
+database_trouble = DatabaseTrouble()
 
 
 def _route(request: HttpRequest) -> str:

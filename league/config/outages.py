@@ -18,18 +18,18 @@ DAMAGED = (
     "`corner-office restore FILE --overwrite`."
 )
 UNREADABLE = (
-    "A stored event is unreadable. `verify` names it. If it is damaged, stop the server and put "
-    "a backup in place with `corner-office restore FILE --overwrite`."
+    "A stored event is unreadable. `corner-office verify` says which. If it is damaged, stop the "
+    "server and put a backup in place with `corner-office restore FILE --overwrite`."
 )
 
-# By how SQLite's name for the error starts, or PostgreSQL's state.
+# Each key lists prefixes of SQLite's error names and of PostgreSQL's SQLSTATE codes.
 _STORAGE = {
     ("SQLITE_FULL", "53100"): FULL,
     ("SQLITE_READONLY", "25006"): READ_ONLY,
     ("SQLITE_IOERR", "SQLITE_CANTOPEN", "58030"): UNUSABLE,
     ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002"): DAMAGED,
 }
-# A lock not had, a lost connection, a deadlock, a lack of memory, a shutdown.
+# Temporary errors: a busy lock, a lost connection, a deadlock, a lack of memory, a shutdown.
 _PASSING = ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03", "08", "40", "53", "57")
 # These two kinds of damage have no code of their own.
 _GARBLED = ("unsupported file format", "Could not decode to UTF-8")
@@ -45,7 +45,7 @@ def is_outage(error: BaseException | None) -> bool:
 
 
 def storage_fault(error: BaseException | None) -> str | None:
-    """The cause and its remedy, if that lies in the disk. It never quotes the error."""
+    """The cause and its remedy, if the error is a storage fault. The error is never quoted."""
     if not isinstance(error, Error):
         return None
     if str(error).startswith(_GARBLED):
@@ -60,7 +60,7 @@ def remedy(error: BaseException | None) -> str | None:
 
 
 def disk_is_full() -> bool:
-    """PostgreSQL's disk cannot be seen from here."""
+    """Whether SQLite's disk is full. Always false on PostgreSQL, whose disk we cannot see."""
     if connection.vendor != "sqlite":
         return False
     try:

@@ -1,4 +1,4 @@
-"""Safe by default, and changed only through the environment."""
+"""Django's settings. The defaults are safe, and only environment variables change them."""
 
 import os
 from pathlib import Path
@@ -20,8 +20,8 @@ DATABASES = {"default": environment.database(DATA_FOLDER)}
 
 PUBLIC_URL = ""
 globals().update(environment.address_settings(os.environ.get("CORNER_OFFICE_PUBLIC_URL", "")))
-# These ask for HSTS on subdomains and in browsers' preload lists. Either would bind a company's
-# other hosts, which is not this service's to decide.
+# These checks ask for HSTS on subdomains and in browsers' preload lists. Either would force HTTPS
+# on a company's other hosts, which is not this service's to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
@@ -91,6 +91,12 @@ TEMPLATES = [
         },
     },
 ]
+
+# Drawn parts of pages have a cache of their own, so that they cannot push out sign-in's entries.
+CACHES = {
+    name: {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": name}
+    for name in ("default", "template_fragments")
+}
 
 # Static files are served straight from the installed packages, so there is nothing to collect.
 STATIC_URL = "/static/"

@@ -41,6 +41,10 @@ class Rows:
                 self._stage(clearing)
         return self
 
+    @property
+    def are_many(self) -> bool:
+        return bool(self._staged)
+
     def insert(self) -> None:
         if self._staged:
             names = ", ".join(self._columns)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 from uuid import UUID
 
@@ -16,6 +16,7 @@ from league.log.envelope import Actor, Envelope, NewEvent, seal
 from league.log.models import Event
 from league.log.staging import Rows, staging
 from league.log.subscriptions import Write
+from league.log.triggers import plain_inserts
 
 BATCH = 600
 _COLUMNS = Envelope.__struct_fields__[1:]
@@ -48,9 +49,9 @@ class Draft(NamedTuple):
     events: list[Envelope]
     command: str
     rows: Rows
-    """All of the events but one that continues a stream, which is stored with its checks."""
+    """The events' rows. In an existing stream, the first is left out and stored with checks."""
     writes: list[Write]
-    """The projectors', and then the reactors'."""
+    """What the projectors will write, and then what the reactors will."""
 
 
 class Conflict(Exception):
@@ -78,7 +79,7 @@ def append(
 
 
 def draft(tail: Tail, events: Iterable[NewEvent], time: int, command_id: str = "") -> Draft:
-    """It needs no lock and stores nothing. Give it to `commit` or `extend`, or drop it."""
+    """Prepare an append, with no lock and storing nothing. `commit` or `extend` stores it."""
     sealed, previous = [], tail.hash
     rows = Rows("log_event", _STORED)
     command, key = "", tail.stream.hex
@@ -100,7 +101,7 @@ def commit(drafted: Draft) -> list[Envelope]:
 
 
 def extend(drafted: Draft) -> list[Envelope]:
-    """`commit`, for a writer whose transaction is given up if this fails."""
+    """Like `commit`, inside the caller's transaction, which must roll back if this fails."""
     tail, events, command, rows, writes = drafted
     if tail.version:
         values = [
@@ -128,7 +129,7 @@ class Adoption:
         self._projections: list[Write] = []
 
     def add(self, events: Sequence[Envelope]) -> None:
-        """It needs no lock and stores nothing."""
+        """Prepare one stream. This needs no lock and stores nothing."""
         self._rows.add((event.stream.hex, *astuple(event)[1:], "") for event in events)
         self._projections += subscriptions.projections(events[0].type, events)
 
@@ -138,7 +139,7 @@ class Adoption:
 
 
 def _store(events: Rows, writes: Iterable[Write]) -> None:
-    with _one_winner():
+    with _one_winner(), plain_inserts() if events.are_many else nullcontext():
         events.insert()
     for write in writes:
         write()
@@ -182,6 +183,11 @@ def read(stream: UUID, after: int = 0, types: Collection[str] | None = None) -> 
         if len(batch) < BATCH:
             return
         after = batch[-1].version
+
+
+def first_events(streams: Collection[UUID]) -> list[Envelope]:
+    rows = Event.objects.filter(stream__in=streams, version=1).values_list("stream", *_COLUMNS)
+    return [Envelope(*row) for row in rows]
 
 
 def mentioning(stream: UUID, ids: Collection[str]) -> list[Envelope]:

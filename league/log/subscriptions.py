@@ -1,24 +1,23 @@
 """How higher layers hear of events, without the log knowing them.
 
-Subscribers run inside the appending transaction: projectors first, so that reactors see read
-models that are up to date. Whatever takes time they do beforehand, when the events are drafted and
-may yet be dropped. A kind of stream is named by the type of its first event.
+A subscriber works in two steps. It is first given the drafted events, usually before any lock is
+taken, and returns what it would write. If the events are stored, that write runs in the same
+transaction: the projectors' first, so that the reactors' find the projections up to date.
+
+A kind of stream is named by the type of its first event.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from uuid import UUID
 
 from games.records import Record
 from league.log.envelope import Envelope
 
-Handler = Callable[[Sequence[Envelope]], None]
-"""Given consecutive events of one stream."""
 Write = Callable[[], object]
 Planner = Callable[[Sequence[Envelope]], Write | None]
-"""Given drafted events before any lock is taken, it returns what to do if they are stored."""
+"""Given consecutive drafted events of one stream, it returns what to do if they are stored."""
 
 
 @dataclass(frozen=True)
@@ -38,14 +37,9 @@ def project(kind: type[Record], projector: Projector) -> None:
     _projectors[kind.type_name()].append(projector)
 
 
-def react(kind: type[Record], reactor: Handler) -> None:
-    """A reactor appends events or queues work. It hears of each event once, never in a rebuild."""
-    react_as_planned(kind, lambda events: partial(reactor, events))
-
-
-def react_as_planned(kind: type[Record], planner: Planner) -> None:
-    """For a reactor that has something to read or work out first."""
-    _reactors[kind.type_name()].append(planner)
+def react(kind: type[Record], reactor: Planner) -> None:
+    """A reactor appends events or queues work. Its write runs once, and never in a rebuild."""
+    _reactors[kind.type_name()].append(reactor)
 
 
 def reactions(kind: str, events: Sequence[Envelope]) -> list[Write]:

@@ -1,6 +1,9 @@
 """Makes the database itself refuse to change or remove an event."""
 
-from django.db import connections
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, connections, transaction
 
 from league.log.models import Event
 
@@ -32,8 +35,24 @@ _STATEMENTS = {
 
 def install_triggers(using: str = "default", **signal: object) -> None:
     """Runs after every `migrate`, since SQLite silently drops triggers when it remakes a table."""
-    connection = connections[using]
-    if _TABLE in connection.introspection.table_names():
-        with connection.cursor() as cursor:
-            for statement in _STATEMENTS[connection.vendor]:
+    database = connections[using]
+    if _TABLE in database.introspection.table_names():
+        with database.cursor() as cursor:
+            for statement in _STATEMENTS[database.vendor]:
                 cursor.execute(statement)
+
+
+@contextmanager
+def plain_inserts() -> Iterator[None]:
+    """For copying many events by plain INSERT, which cannot replace one.
+
+    Any trigger on inserting makes SQLite copy the rows twice. So that one is dropped and made again
+    within one transaction. No other connection ever sees it gone, and a failure brings it back.
+    """
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        cursor.execute("DROP TRIGGER IF EXISTS event_refuses_replace")
+        yield
+        install_triggers()

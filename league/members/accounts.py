@@ -40,7 +40,7 @@ def new_account(name: str) -> Account:
 
 
 def account_named(username: str) -> Account | None:
-    """In any case. Where two user names differ only in that, each must be typed exactly."""
+    """Ignores case. But if two user names differ only in case, each must be typed exactly."""
     alike = namesakes(username)
     exact = [account for account in alike if account.username == username]
     return alike[0] if len(alike) == 1 else next(iter(exact), None)
@@ -97,12 +97,12 @@ def undo_claim(player: Player, holder: str | None = None) -> list[str]:
     account = _holder_of(player, holder)
     warnings = _restore_name(player)
     if player.email and player.email.lower() == account.email.lower():
-        # It may be the right person's, taken over from a forwarded e-mail.
+        # The account may have got the right person's address, from a forwarded e-mail.
         account.email_signs_in = False
         account.save(update_fields=["email_signs_in"])
         warnings.append(
             f"The roster's address for {player.name} is the one that the wrong person used. "
-            "If it is theirs, change it, or it will let them back in."
+            "If it belongs to the wrong person, change it, or it will let them back in."
         )
     if player.keeps_old_links:
         warnings.append(
@@ -120,12 +120,12 @@ def undo_claim(player: Player, holder: str | None = None) -> list[str]:
 
 @transaction.atomic
 def remove_member(league: League, account: Account) -> None:
-    """Their name and results stay, and they come back only if an organiser lets them."""
+    """Remove somebody. Their name and results stay, and only an organiser can let them back."""
     lock_members(league)
-    # The address would go on bringing them notices.
+    # Clear the address, or they would go on getting notices.
     league.players.filter(account=account).update(removed=True, email="")
     league.removals.get_or_create(account=account)
-    # A browser that is signed out is a stranger's, so the links themselves are no longer trusted.
+    # They could sign out and use a shared link as a stranger, so those links now need approval.
     league.invitations.update(exposed=True)
     leave(league, account)
 
@@ -138,7 +138,7 @@ def leave(league: League, account: Account) -> None:
 
 
 def delete_if_idle(account: Account) -> None:
-    """An account that is in no league, and waits for none, has nothing to sign in to."""
+    """Delete an account that is in no league and waits for none, unless it is an administrator."""
     busy = account.is_superuser or own_leagues(account).exists() or account.join_requests.exists()
     if not busy:
         account.delete()
@@ -165,7 +165,7 @@ def organises(league: League, account: Account) -> bool:
 
 
 def _holder_of(player: Player, expected: str | None) -> Account:
-    """`expected` is the account that the organiser's page showed."""
+    """The account that holds the name. Refuses if it is not `expected`, which the page showed."""
     lock_members(player.league)
     player.refresh_from_db()
     if player.account is None:

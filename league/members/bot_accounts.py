@@ -21,7 +21,10 @@ MAX_BOTS = 10
 
 
 def leagues_open_to(owner: Account) -> QuerySet[League]:
-    """Where the account may keep bots: wherever it plays or organises, unless it is one itself."""
+    """The leagues in which the account may register bots: those where it plays or organises.
+
+    A bot's own account may register none.
+    """
     if not owner.is_active or BotAccount.objects.filter(account=owner).exists():
         return League.objects.none()
     playing = League.objects.filter(id__in=playing_as(owner).values("league"))
@@ -33,6 +36,12 @@ def bots_of(owner: Account) -> QuerySet[Player]:
     return (
         Player.objects.filter(account__in=accounts).select_related("league").order_by("key", "id")
     )
+
+
+def bots_in(league: UUID) -> set[str]:
+    """The ids of the players that members' programs play as."""
+    bots = Player.objects.filter(league=league, account__in=BotAccount.objects.values("account"))
+    return set(map(str, bots.values_list("id", flat=True)))
 
 
 @transaction.atomic
@@ -61,14 +70,17 @@ def renew_token(owner: Account, bot: UUID) -> tuple[Player, str]:
 
 
 def retire_bot(owner: Account, bot: UUID) -> None:
-    """Its account and token go. Its name and results stay in the league."""
+    """Delete the bot's account and token. Its name and results stay in the league."""
     player = _owned(owner, bot)
     assert player.account
     leave(player.league, player.account)
 
 
 def is_orphan(account: Account) -> bool:
-    """A bot must not be a way back into a league for an owner who has lost their place there."""
+    """Whether this is a bot whose owner has lost their place in its league.
+
+    Such a bot must not be the owner's way back in.
+    """
     if not _is_bot(account.id):
         return False
     owner = Account.objects.filter(bot_accounts__account=account).first()
@@ -77,7 +89,7 @@ def is_orphan(account: Account) -> bool:
 
 @lru_cache(maxsize=4096)
 def _is_bot(account: UUID) -> bool:
-    """An account is a bot's from the transaction that makes it, or never."""
+    """Cached, since an account is a bot's from the moment it is made, or never."""
     return BotAccount.objects.filter(account=account).exists()
 
 

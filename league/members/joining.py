@@ -68,7 +68,9 @@ def approve(request: JoinRequest) -> None:
     player = _entry(Directory(league), request.name)
     player.save()
     if not unclaimed().contains(player) or account.players.filter(league=league).exists():
-        raise Refusal(f"The name {request.name} can no longer be given to them. Turn it down.")
+        raise Refusal(
+            f"The name {request.name} can no longer be given to them. Turn the request down."
+        )
     claim(player, account)
 
 

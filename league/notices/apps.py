@@ -5,7 +5,7 @@ class NoticesConfig(AppConfig):
     name = "league.notices"
 
     def ready(self) -> None:
-        from league.log.subscriptions import react, react_as_planned
+        from league.log.subscriptions import react
         from league.members.accounts import claim_undone, handed_over
         from league.notices import calendars, outbox, preferences, reactors, sending, sign_in_mail
         from league.seasons.domain.events import SeasonCreated
@@ -13,8 +13,8 @@ class NoticesConfig(AppConfig):
         from league.work import jobs
 
         react(SeasonCreated, reactors.on_season)
+        react(TableOpened, reactors.on_booking)
         react(TableOpened, reactors.on_table)
-        react_as_planned(TableOpened, reactors.call_players)
         jobs.handle(outbox.JOB, outbox.release, slow=True)
         jobs.handle(sending.JOB, sending.send_next, slow=True)
         jobs.handle(sign_in_mail.JOB, sign_in_mail.send, slow=True)

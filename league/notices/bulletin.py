@@ -103,7 +103,7 @@ class Bulletin:
         if not lines or until != self.notice.mark:
             return None
         data = {"since": iso(since, self.zone), "until": iso(until, self.zone)}
-        return self._message("the server was off", lines, data, self._organisers())
+        return self._message("an outage has moved its times", lines, data, self._organisers())
 
     def _organisers(self) -> list[str]:
         league = self.season.league
@@ -263,7 +263,7 @@ class Bulletin:
 
     @cached_property
     def sittings(self) -> dict[UUID, int | None]:
-        """When each table that has yet to start is to meet."""
+        """The time of each sitting that is still to come, by table."""
         booked = Table.objects.filter(season=self.season.id, sitting_at__gt=clock.now())
         return dict(booked.values_list("id", "sitting_at"))
 
@@ -287,7 +287,7 @@ class Bulletin:
             when = f" ({readable(at, self.zone)})" if at else ""
             who = table_in_words(self.state.sides_at(names))
             lines = [*lines, f"Table {fixture.number}{when}: {who}"]
-            if at and self.reader and is_asked_to_accept(fixture.id, {self.reader}):
+            if at and self.reader and is_asked_to_accept(loading.load(fixture.id), {self.reader}):
                 lines.append(_OUT_OF_HOURS)
             about = {"id": fixture.id, "number": fixture.number, "players": names}
             tables.append(about | {"sitting_at": iso(at, self.zone)})

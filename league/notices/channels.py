@@ -3,7 +3,6 @@
 from django.conf import settings
 from django.db import transaction
 
-from league import clock
 from league.errors import Refusal
 from league.notices import outbox, recap, reminders, sending
 from league.notices.models import Channel
@@ -18,7 +17,7 @@ MAX_CHANNELS = 20
 
 
 def check_address(url: str) -> None:
-    """Where it leads is checked at every connection, since a name's answer can change."""
+    """Checks only the URL's form. Its IP address can change, so each connection checks that."""
     if not parse_target(url).secure and not settings.WEBHOOK_NETWORKS:
         raise Refusal("The address must start with https://.")
 
@@ -36,14 +35,14 @@ def save_channel(channel: Channel) -> None:
     channel.secret = channel.secret or new_secret()
     channel.save()
     sending.hurry(channel.id)
-    # While nobody was listening, no reminder was written.
-    outbox.put(recap.planned(channel.league, clock.now()))
+    # No reminders are written for a league that has nowhere to send them, so write them now.
+    outbox.put(recap.if_missed(channel.league))
     under_way = Season.objects.filter(summary__status__in=("scheduled", "running"))
     for season in under_way.filter(league=channel.league_id):
-        reminders.plan_season(load(season.id))
+        outbox.put(reminders.for_season(load(season.id)))
     booked = Table.objects.filter(league=channel.league_id).exclude(sitting_at=None)
     for fixture in Fixture.objects.filter(id__in=booked.values("id")).order_by("season", "number"):
-        reminders.plan_sitting(loading.load(fixture.id), moved=False)
+        outbox.put(reminders.for_sitting(loading.load(fixture.id)))
 
 
 def renew_secret(channel: Channel) -> None:

@@ -12,7 +12,7 @@ KEPT_FOR = 30 * 24 * 60 * MINUTE
 
 
 class Kind(models.TextChoices):
-    """The values are the `type` of a webhook, so they are for ever."""
+    """The values are sent as a webhook's `type`, so they must never change."""
 
     SIGN_UP_OPENED = "sign-up.opened", "Sign-up has opened"
     MOVED_UP = "sign-up.moved-up", "You have a place, from the waiting list"
@@ -29,7 +29,7 @@ class Kind(models.TextChoices):
     CHAMPION = "season.champion", "A season has its champion"
     TABLE_OPENED = "table.opened", "A colleague has opened a table"
     RECAP = "league.recap", "The week in the league"
-    SERVER_WAS_OFF = "season.outage", "The server was off, so times have moved"
+    SERVER_WAS_OFF = "season.outage", "An outage has moved a season’s times"
     TEST = "channel.test", "A test"
 
 
@@ -63,7 +63,7 @@ class Channel(models.Model):
 
 
 class Notice(models.Model):
-    """Something to tell. Its id derives from what it is about, so it is told once."""
+    """Something to announce. Its id is derived from what it is about, so it is sent only once."""
 
     id = models.UUIDField(primary_key=True)
     league = models.ForeignKey(League, models.CASCADE, related_name="notices")
@@ -73,7 +73,7 @@ class Notice(models.Model):
     subject = models.UUIDField(null=True)
     """The table, result or player that it is about."""
     mark = models.BigIntegerField(default=0)
-    """The time or version that it speaks of. Once that has moved, the notice is stale."""
+    """The time or version that the notice is about. If that changes, the notice is stale."""
     due = models.BigIntegerField(db_index=True)
     position = models.PositiveIntegerField(default=0)
     """Orders the notices that fall due at the same instant."""
@@ -97,11 +97,11 @@ class Notice(models.Model):
     ) -> Self:
         return cls(
             id=uuid5(UUID(str(league)), f"{kind}/{season}/{round}/{subject}/{mark}"),
-            league_id=league,
-            kind=kind,
-            season_id=season,
+            league_id=UUID(str(league)),
+            kind=kind.value,
+            season_id=UUID(str(season)) if season else None,
             round=round,
-            subject=subject,
+            subject=UUID(str(subject)) if subject else None,
             mark=mark,
             due=due,
         )
@@ -127,11 +127,11 @@ class Delivery(models.Model):
     due = models.BigIntegerField()
     expires = models.BigIntegerField()
     holds_queue = models.BooleanField(default=False)
-    """It is being sent, or found its destination down, so nothing is sent until it is due."""
+    """True while it is being sent or its destination is down. Its whole queue waits until `due`."""
     attempts = models.PositiveIntegerField(default=0)
     tried_at = models.BigIntegerField(default=0)
     error = models.CharField(max_length=200, blank=True)
-    """In our own words: a receiver's may quote a name or an address."""
+    """Written by us, since a receiver's own error text may quote a name or an address."""
 
     class Meta:
         verbose_name_plural = "deliveries"
@@ -152,7 +152,7 @@ class Preference(models.Model):
     unsubscribed = models.BooleanField(default=False)
     muted = models.JSONField(default=list)
     before_claim = models.JSONField(null=True)
-    """The kinds that were wanted until the name's holder first chose."""
+    """The kinds that were wanted before the name's holder first chose. See `undo_choices`."""
 
     def __str__(self) -> str:
         return f"Preferences of {self.player}"

@@ -5,9 +5,8 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Max
 
-from league import clock
+from league import clock, sql
 from league.config.outages import is_outage
 from league.notices import preferences, sending
 from league.notices.composing import compose
@@ -17,27 +16,28 @@ from league.work import jobs
 
 JOB = "notice"
 
+# Plain SQL, since a round that opens may put thousands while it holds the lock.
+_COLUMNS = [field.attname for field in Notice._meta.fields]
+_LAST = "SELECT MAX(position) FROM notices_notice WHERE due = %s"
+_INSERT = (
+    f"INSERT INTO notices_notice ({', '.join(_COLUMNS)}) VALUES {sql.marks(len(_COLUMNS))} "
+    "ON CONFLICT DO NOTHING"
+)
+
 
 def put(notices: Iterable[Notice]) -> None:
     """Write the notices that are new, as part of the current transaction.
 
     Those that fall due at the same instant are told in the order in which they were put.
     """
-    if not (wanted := {notice.id: notice for notice in notices}):
-        return
-    known = set(Notice.objects.filter(id__in=wanted).values_list("id", flat=True))
-    new = [notice for notice in wanted.values() if notice.id not in known]
-    if not new:
-        return
-    tied = Notice.objects.filter(due__in={notice.due for notice in new})
-    last = tied.aggregate(last=Max("position", default=0))["last"]
-    for position, notice in enumerate(new, start=last + 1):
-        notice.position = position
-    # Two tables may call on the same players at once: one order keeps them from deadlock.
-    new.sort(key=lambda notice: notice.id)
-    Notice.objects.bulk_create(new, ignore_conflicts=True)
-    for notice in new:
-        jobs.schedule(JOB, notice.id, notice.due)
+    wanted = {notice.id: notice for notice in notices}
+    last = {due: sql.rows(_LAST, [due])[0][0] for due in {each.due for each in wanted.values()}}
+    for place, notice in enumerate(wanted.values(), start=1):
+        notice.position = (last[notice.due] or 0) + place
+    # Two tables may write the same notices at once. Inserting in id order avoids a deadlock.
+    for _, notice in sorted(wanted.items()):
+        if sql.run(_INSERT, sql.plain(getattr(notice, column) for column in _COLUMNS)):
+            jobs.schedule(JOB, notice.id, notice.due)
 
 
 def release(notice_id: UUID) -> None:
@@ -58,11 +58,12 @@ def release(notice_id: UUID) -> None:
         except Exception as error:
             if notice == own or is_outage(error):
                 raise
-            continue  # Its own job reports that. One bad notice must not silence the league.
+            # That notice's own job reports the error. One bad notice must not block the others.
+            continue
         if message:
             made[notice.id] = _deliveries(notice, message)
         else:
-            # Forgotten, so that it can be written again should it come true after all.
+            # Delete the stale notice, so that it can be written again if it becomes true after all.
             due.filter(id=notice.id).delete()
     with transaction.atomic():
         locked = due.filter(id__in=made).order_by("id").select_for_update(no_key=True)

@@ -1,4 +1,4 @@
-"""Writes notices in the transaction of the events that cause them.
+"""Works out the notices that events call for, to be written in the same transaction.
 
 These run with every move and every import. With nothing configured, a move costs no query and
 an append to a season costs one, however many events it holds.
@@ -9,17 +9,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from uuid import UUID
 
-import msgspec
 from django.conf import settings
 
-from league import sql
 from league.log.envelope import Envelope
 from league.log.subscriptions import Write
 from league.members.models import League
 from league.notices import open_tables, outbox, recap, reminders, turns
-from league.notices.models import Kind, Notice
+from league.notices.models import Channel, Kind, Notice
 from league.seasons.domain import events as e
-from league.seasons.loading import load
+from league.seasons.domain.state import Result, SeasonState
+from league.seasons.loading import after
 from league.seasons.models import Fixture
 from league.tables.domain.events import KeysRenewed, SittingBooked, SittingCalledOff
 from league.tables.queries import loading
@@ -28,56 +27,44 @@ _SCHEDULE = frozenset(kind.type_name() for kind in e.ScheduleEvent.__args__)
 _BOOKED = SittingBooked.type_name()
 _CALLED_OFF = SittingCalledOff.type_name()
 _IMPORTED = KeysRenewed.type_name()
-_A_CHANNEL = """
-    SELECT 1 FROM notices_channel channel
-    JOIN seasons_season season ON season.league_id = channel.league_id
-    WHERE season.id = %s AND channel.active LIMIT 1
-"""
-_RECORDED = e.ResultRecorded.type_name()
 
 
-class _InRound(msgspec.Struct, gc=False):
-    round: int | None
-
-
-_read_round = msgspec.json.Decoder(_InRound).decode
-
-
-def on_season(events: Sequence[Envelope]) -> None:
-    season = events[0].stream
-    if not _anybody_listens(season):
-        return
-    league = League.objects.get(seasons=season)
-    # One import can finish several rounds, whatever the order of its rows. The title comes last.
-    notices = sorted(_news(league.id, events), key=lambda notice: notice.round or math.inf)
-    if any(event.type not in _SCHEDULE for event in events):
-        notices += recap.planned(league, events[0].time)
-    outbox.put(notices)
+def on_season(events: Sequence[Envelope]) -> Write | None:
+    state = after(events)
+    if state.deleted or not _anybody_listens(state.league):
+        return None
+    # One import can finish several rounds in any order. Sort by round, with the champion last.
+    notices = sorted(_news(state, events), key=lambda notice: notice.round or math.inf)
     if any(event.type in _SCHEDULE for event in events):
-        reminders.plan_season(load(season))
+        notices += reminders.for_season(state)
+    return partial(outbox.put, notices)
 
 
-def on_table(events: Sequence[Envelope]) -> None:
+def on_table(events: Sequence[Envelope]) -> Write | None:
     first = events[0]
     if first.type == _IMPORTED:
-        return
+        return None
+    notices = turns.calls(loading.after(events), first.time) if settings.EMAIL_IS_ON else []
     if first.version == 1:
-        outbox.put(open_tables.announcements(loading.after(events), first.time))
+        notices += open_tables.announcements(loading.after(events), first.time)
     if any(event.type == _CALLED_OFF for event in events):
         fixture = Fixture.objects.select_related("season").filter(id=first.stream).first()
-        if fixture and _anybody_listens(fixture.season_id):
-            outbox.put([_called_off(fixture, first)])
-    if any(event.type == _BOOKED for event in events):
-        table = loading.after(events)
-        if table.opened.season and _anybody_listens(UUID(table.opened.season)):
-            # A table's first sitting is announced with its round.
-            reminders.plan_sitting(table, moved=first.version > 1)
+        if fixture and _anybody_listens(fixture.season.league_id):
+            notices.append(_called_off(fixture, first))
+    return partial(outbox.put, notices) if notices else None
 
 
-def call_players(events: Sequence[Envelope]) -> Write | None:
-    if not settings.EMAIL_IS_ON or events[0].type == _IMPORTED:
+def on_booking(events: Sequence[Envelope]) -> Write | None:
+    booked = [event.version for event in events if event.type == _BOOKED]
+    if not booked or events[0].type == _IMPORTED:
         return None
-    return partial(outbox.put, turns.calls(loading.after(events), events[0].time))
+    table = loading.after(events)
+    if not (table.opened.season and _anybody_listens(table.opened.league)):
+        return None
+    # A table's first sitting is announced with its round.
+    moved_at = booked[-1] if events[0].version > 1 else None
+    # The fixture's row may be stored along with these events, so make the notices afterwards.
+    return lambda: outbox.put(reminders.for_sitting(table, moved_at))
 
 
 def _called_off(fixture: Fixture, event: Envelope) -> Notice:
@@ -92,20 +79,16 @@ def _called_off(fixture: Fixture, event: Envelope) -> Notice:
     )
 
 
-def _anybody_listens(season: UUID) -> bool:
-    """Asked for each table of a round that opens, while the lock is held."""
-    return settings.EMAIL_IS_ON or bool(sql.rows(_A_CHANNEL, [season.hex]))
+def _anybody_listens(league: UUID | str) -> bool:
+    return settings.EMAIL_IS_ON or Channel.objects.filter(league_id=league, active=True).exists()
 
 
-def _news(league: UUID, events: Sequence[Envelope]) -> Iterator[Notice]:
-    season, state = events[0].stream, load(events[0].stream)
-    notice = partial(Notice.of, league=league, due=events[0].time, season=season)
+def _news(state: SeasonState, events: Sequence[Envelope]) -> Iterator[Notice]:
+    now = events[0].time
+    notice = partial(Notice.of, league=state.league, due=now, season=state.id)
     rounds: set[int | None] = set()
+    counted: list[Result] = []
     for envelope in events:
-        if envelope.type == _RECORDED:
-            # There may be 100,000 of these, and the lock is held.
-            rounds.add(_read_round(envelope.data).round)
-            continue
         match envelope.open(e.CODEC):
             case e.SignUpOpened():
                 yield notice(Kind.SIGN_UP_OPENED, mark=envelope.version)
@@ -122,15 +105,18 @@ def _news(league: UUID, events: Sequence[Envelope]) -> Iterator[Notice]:
                 yield notice(Kind.RESULT_REPORTED, round=number, subject=match, mark=at)
             case e.ResultVoided(round=number):
                 rounds.add(number)
-            case e.ResultConfirmed(match):
-                rounds.add(state.result(UUID(match)).round)
+            case e.ResultRecorded(match) | e.ResultConfirmed(match):
+                counted.append(state.result(UUID(match)))
             case e.ResultCorrected(match):
-                rounds.add(number := state.result(UUID(match)).round)
+                counted.append(result := state.result(UUID(match)))
                 yield notice(
-                    Kind.RESULT_CORRECTED, round=number, subject=match, mark=envelope.version
+                    Kind.RESULT_CORRECTED, round=result.round, subject=match, mark=envelope.version
                 )
             case e.SeasonClosed() | e.ChampionsChanged():
                 yield notice(Kind.CHAMPION, mark=envelope.version)
-    for number in filter(None, rounds):
+    for number in filter(None, rounds.union(result.round for result in counted)):
         if state.round_is_settled(number):
             yield notice(Kind.ROUND_FINISHED, round=number)
+    if counted:
+        played = [result.played_at for result in counted]
+        yield from recap.planned(League.objects.get(id=state.league), now, played)

@@ -3,8 +3,9 @@
 It goes out on Monday morning, and only after a week in which a match was played.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, time, timedelta
+from itertools import pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -63,16 +64,29 @@ class _Week(NamedTuple):
     movers: list[Mover]
 
 
-def planned(league: League, now: int) -> list[Notice]:
-    """The recap of the week that is under way, once it has a result."""
+def planned(league: League, now: int, played: Collection[int]) -> list[Notice]:
+    """The recaps still to come for matches that were played at these moments.
+
+    A match may be dated a few minutes ahead, and so belong to next week's.
+    """
     zone = ZoneInfo(league.timezone)
     today = to_datetime(now, zone).date()
     monday = datetime.combine(today - timedelta(today.weekday()), _MONDAY_AT, zone)
-    due = to_instant(monday if to_instant(monday) > now else monday + timedelta(weeks=1))
-    if not _seasons_played(league, _week_before(league, due), due).exists():
-        return []
-    # A recap is known by its date, so changing the league's zone cannot send it twice.
-    return [Notice.of(Kind.RECAP, league.id, due, mark=to_datetime(due, zone).toordinal())]
+    mondays = (to_instant(monday + timedelta(weeks=count)) for count in (-1, 0, 1))
+    return [
+        # A recap is known by its date, so changing the league's zone cannot send it twice.
+        Notice.of(Kind.RECAP, league.id, due, mark=to_datetime(due, zone).toordinal())
+        for since, due in pairwise(mondays)
+        if due > now and any(since <= at < due for at in played)
+    ]
+
+
+def if_missed(league: League) -> list[Notice]:
+    """This week's recap, for a league that had nowhere to send notices when its results came in."""
+    now = clock.now()
+    counted = ResultRow.objects.filter(season__league=league, status="counted")
+    recent = counted.filter(played_at__gte=_week_before(league, now))
+    return planned(league, now, list(recent.values_list("played_at", flat=True)))
 
 
 def message(notice: Notice, reader: Player | None) -> Message | None:

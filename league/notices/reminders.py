@@ -6,38 +6,34 @@ from zoneinfo import ZoneInfo
 
 from league import clock
 from league.instants import DAY, MINUTE, to_datetime
-from league.log import store
-from league.notices import outbox
 from league.notices.models import Kind, Notice
 from league.seasons.domain.state import SeasonState
 from league.seasons.models import Fixture
-from league.tables.domain.events import SittingBooked
 from league.tables.domain.state import TableState
 
 STARTS_SOON = 15 * MINUTE
 _SATURDAY = 5
 
 
-def plan_season(state: SeasonState) -> None:
-    if state.status in ("scheduled", "running"):
-        outbox.put([*_next_start(state), *_deadlines(state)])
+def for_season(state: SeasonState) -> list[Notice]:
+    under_way = state.status in ("scheduled", "running")
+    return [*_next_start(state), *_deadlines(state)] if under_way else []
 
 
-def plan_sitting(table: TableState, *, moved: bool) -> None:
+def for_sitting(table: TableState, moved_at: int | None = None) -> Iterator[Notice]:
+    """`moved_at` is the version of the event that moved the sitting, if that is to be announced."""
     at, now = table.sitting_at, clock.now()
     if at is not None and at > now:
-        fixture = Fixture.objects.get(id=table.id)
         about = partial(
             Notice.of,
             league=table.opened.league,
-            season=fixture.season_id,
-            round=fixture.round,
+            season=table.opened.season,
+            round=Fixture.objects.values_list("round", flat=True).get(id=table.id),
             subject=table.id,
         )
-        starting = about(Kind.TABLE_STARTING, due=max(now, at - STARTS_SOON), mark=at)
-        version, _ = store.head(table.id, [SittingBooked.type_name()])
-        news = [about(Kind.TABLE_MOVED, due=now, mark=version)] if moved else []
-        outbox.put([*news, starting])
+        if moved_at:
+            yield about(Kind.TABLE_MOVED, due=now, mark=moved_at)
+        yield about(Kind.TABLE_STARTING, due=max(now, at - STARTS_SOON), mark=at)
 
 
 def _next_start(state: SeasonState) -> Iterator[Notice]:

@@ -19,13 +19,13 @@ from league.notices.links import site_address
 from league.notices.message import Message
 from league.work import jobs
 
-JOB = "sign-in link"
+JOB = "sign-in-link"
 PATIENCE = 15 * MINUTE
-"""Whoever asked is waiting for it, so a later e-mail would be of no use."""
+"""How long to keep trying. The person is waiting for the link, so a later e-mail is of no use."""
 
 
 def is_on() -> bool:
-    """A link never starts with the request's `Host`, which the asker chooses."""
+    """Needs the site's own address: the request's `Host` is chosen by the sender, so is unsafe."""
     return bool(settings.EMAIL_IS_ON and site_address())
 
 
@@ -62,7 +62,7 @@ def send(request_id: UUID) -> None:
 
 
 def with_a_way_in(message: Message, reader: Player) -> Message:
-    """For a reader who has not joined, the message's link gives them their name on the way."""
+    """For a reader who has not joined, makes the message's link also claim their name."""
     site = site_address()
     if not site or reader.account_id or not (secret := links.issue_welcome_link(reader)):
         return message

@@ -52,7 +52,7 @@ class Request:
     apart: frozenset[frozenset[int]] = frozenset()
     """Pairs that never share a table."""
     strict: bool = True
-    """Without it, a pair who cannot be parted share a table, and the request is not refused."""
+    """If false, a pair who cannot be parted share a table, and the request is not refused."""
     sites: Mapping[int, str] = field(default_factory=dict)
     """No table mixes two sites. A player without a site may sit anywhere."""
     seed: int = 0
@@ -60,10 +60,10 @@ class Request:
     """The old plan for the further rounds, kept as far as that costs nothing."""
     even: bool = False
     """For `round_robin`: spend up to two more rounds on having pairs meet equally often."""
-    scores: Mapping[int, Fraction] | None = None
-    """For `swiss`: each player's points. With them it pairs by score, and not by gaps in rank."""
+    points: Mapping[int, Fraction] | None = None
+    """For `swiss`: with each player's points, it pairs by them and not by gaps in rank."""
     later_rounds: int = 0
-    """For `swiss` with `scores`: how many rounds will follow, in which to avoid repeats too."""
+    """For `swiss` with `points`: how many rounds will follow, in which to avoid repeats too."""
 
     @property
     def rule(self) -> TableRule:
@@ -81,8 +81,8 @@ class Request:
         if any(len(pair) != 2 for pair in self.apart):
             raise Refusal("It takes two different players to keep a pair apart.")
         _check_range("The number of later rounds", self.later_rounds, 0, MAX_ROUNDS - 1)
-        if self.scores is not None and (missing := set(self.players) - set(self.scores)):
-            raise Refusal(f"Player {min(missing)} has no score.")
+        if self.points is not None and (missing := set(self.players) - set(self.points)):
+            raise Refusal(f"Player {min(missing)} has no points.")
         for index in self.absent:
             _check_range("The round of an absence, counted from 0,", index, 0, MAX_ROUNDS - 1)
 

@@ -1,6 +1,6 @@
 """Swiss rounds: tables by standing, avoiding repeats.
 
-A request with `scores` is seated by `by_score`. Without them, the gaps in rank are kept small,
+A request with `points` is seated by `by_score`. Without them, the gaps in rank are kept small,
 which is how a season made by release 0.1.0 is seated.
 """
 
@@ -16,7 +16,7 @@ from league.pairing.sweeps import seat_in_order
 
 def swiss(request: Request) -> tuple[Round, ...]:
     """One round, in which players sit as near to their equals as they can without a repeat."""
-    seated = _by_rank(request) if request.scores is None else by_score(request, request.scores)
+    seated = _by_rank(request) if request.points is None else by_score(request, request.points)
     return order_seats(request, [seated])
 
 

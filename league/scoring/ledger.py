@@ -6,7 +6,7 @@ from math import lcm
 
 from msgspec import Struct
 
-from league.scoring.matches import Finish, Match, Positions
+from league.scoring.matches import Finish, Match, Positions, by_side, without_partners
 from league.scoring.points import Line, awards
 from league.scoring.scheme import Scheme
 
@@ -16,7 +16,7 @@ class Account(Struct):
 
     finishes: list[Finish] = []
     orders: list[Positions] = []
-    """Each holds the player and their opponents, but no partner."""
+    """Each match's positions, of the player and their opponents but not of a partner."""
     lines: list[Line] = []
     units: list[int] = []
 
@@ -31,7 +31,7 @@ class Ledger:
         orders = [match.positions() for match in matches]
         # Most matches end in one of a few shapes, such as 1, 2, 3, 4: price each shape once.
         shapes = [
-            tuple(sorted(match.by_side(positions) if match.sides else positions.values()))
+            tuple(sorted(by_side(match, positions) if match.sides else positions.values()))
             for match, positions in zip(matches, orders, strict=True)
         ]
         priced = {shape: awards(shape, scheme) for shape in dict.fromkeys(shapes)}
@@ -60,4 +60,4 @@ class Ledger:
                 )
             if match.sides:
                 for player in positions:
-                    self.accounts[player].orders[-1] = match.without_partners(player, positions)
+                    self.accounts[player].orders[-1] = without_partners(match, player, positions)

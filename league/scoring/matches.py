@@ -15,7 +15,7 @@ UNPLACED = sys.maxsize - 1
 FORFEITED = sys.maxsize
 
 
-class Finish(Struct, frozen=True):
+class Finish(Struct, frozen=True, gc=False):
     """How one player ended a match.
 
     A `place` of None is a DNF, DSQ or NC: the player took part, scores nothing, and is behind
@@ -32,7 +32,7 @@ class Finish(Struct, frozen=True):
             raise Refusal(f"Places count from 1, so {self.place} is not a place.")
 
 
-class Match(Struct, frozen=True):
+class Match(Struct, frozen=True, gc=False):
     """In doubles, `sides` says who partnered whom. Partners have the same finish."""
 
     id: str
@@ -57,15 +57,6 @@ class Match(Struct, frozen=True):
             for finish in self.finishes
         }
 
-    def without_partners(self, player: str, positions: Positions) -> Positions:
-        """The positions of one player and their opponents."""
-        partners = next((side for side in self.sides if player in side), ())
-        return {who: at for who, at in positions.items() if who == player or who not in partners}
-
-    def by_side(self, positions: Positions) -> list[int]:
-        """One position for each side."""
-        return [positions[side[0]] for side in self.sides] or list(positions.values())
-
     def _check_sides(self) -> None:
         endings = {each.player: (each.place, each.score, each.forfeit) for each in self.finishes}
         if sorted(player for side in self.sides for player in side) != sorted(endings):
@@ -74,6 +65,17 @@ class Match(Struct, frozen=True):
             raise Refusal("A match needs at least 2 sides, all of the same size.")
         if any(len({endings[player] for player in side}) > 1 for side in self.sides):
             raise Refusal("Partners must have the same place and the same score.")
+
+
+def without_partners(match: Match, player: str, positions: Positions) -> Positions:
+    """The positions of one player and their opponents."""
+    partners = next((side for side in match.sides if player in side), ())
+    return {who: at for who, at in positions.items() if who == player or who not in partners}
+
+
+def by_side(match: Match, positions: Positions) -> list[int]:
+    """One position for each side."""
+    return [positions[side[0]] for side in match.sides] or list(positions.values())
 
 
 def competition_places(values: Sequence[int | Fraction | None]) -> tuple[int | None, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 
 from msgspec import Struct
 
-from league.scoring.matches import FORFEITED, Match, Positions
+from league.scoring.matches import FORFEITED, Match, Positions, without_partners
 
 
 class HeadToHead(Struct, frozen=True):
@@ -19,7 +19,7 @@ class HeadToHead(Struct, frozen=True):
 def head_to_head(player: str, matches: Iterable[Match]) -> dict[str, HeadToHead]:
     """The player's record against everybody they have met, in the order first met."""
     orders = (
-        match.without_partners(player, positions) if match.sides else positions
+        without_partners(match, player, positions) if match.sides else positions
         for match in matches
         if player in (positions := match.positions())
     )

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from league.scoring.matches import UNPLACED, Match
+from league.scoring.matches import UNPLACED, Match, by_side
 from league.scoring.scheme import Scheme
 
 
@@ -58,5 +58,5 @@ def awards(positions: Sequence[int], scheme: Scheme) -> dict[int, Award]:
 
 def match_points(match: Match, scheme: Scheme) -> dict[str, Fraction]:
     positions = match.positions()
-    by_position = awards(match.by_side(positions), scheme)
+    by_position = awards(by_side(match, positions), scheme)
     return {player: by_position[position].points for player, position in positions.items()}

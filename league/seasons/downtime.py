@@ -1,4 +1,4 @@
-"""When a season's players could not reach it.
+"""When a season's players could not reach it, or no worker kept it going.
 
 A season that has been created, scheduled or moved on since a server last answered is being run
 from the command line, and waits for no server.
@@ -14,8 +14,10 @@ WORTH_COUNTING = 5 * MINUTE
 
 def is_off(state: SeasonState) -> bool:
     """Ask this before `outages`, or the beat that ends an outage could slip in between."""
-    last = uptime.last_beat()
-    return last is not None and state.timed_from <= last <= clock.now() - WORTH_COUNTING
+    last = uptime.latest()
+    if last is None or state.timed_from > max(last.until, last.answered or 0):
+        return False
+    return last.until <= clock.now() - WORTH_COUNTING
 
 
 def outages(after: int) -> list[tuple[int, int]]:

@@ -1,5 +1,6 @@
 """Gathers what a decision needs to know beyond the season's log."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -54,7 +55,7 @@ def facts_for(
     idle = isinstance(command, c.ConfirmUndisputed) and not (in_cup and state.pending_ids)
     on_ladder = not state.settings.has_rounds
     if idle or (isinstance(command, c.RecordOnlineResult) and not on_ladder):
-        # These come very often in a large season, and name nobody.
+        # These commands come very often in a large season, and need no names.
         return Facts(season.name, "this league", _caller(season, actor), seed)
     facts = replace(facts_of(season), caller=_caller(season, actor), seed=seed)
     facts = replace(facts, teams=team_names(state))
@@ -66,7 +67,7 @@ def facts_for(
         facts = replace(facts, reasons=reasons_in(state))
     if in_cup or isinstance(command, _MIND_PICK_UP_GAMES if on_ladder else _MIND_LIVE_TABLES):
         live = tables.filter(status="playing").values_list("id", flat=True)
-        facts = replace(facts, live={table: _live(table) for table in live})
+        facts = replace(facts, live=_LiveTables(live))
     if state.settings.rules_version is None and state.opened and (first := tables.first()):
         facts = replace(facts, rules_played=loading.load(first.id).opened.rules_version)
     return facts
@@ -106,7 +107,29 @@ def _caller(season: Season, actor: Actor) -> Caller:
     return Caller(organiser, str(player.id) if player else None, own)
 
 
-def _live(table: UUID) -> LiveTable:
-    state = loading.load(table)
-    moved = frozenset(seat.player for seat in state.seats if seat.own_moves)
-    return LiveTable(state.has_people, moved, dealt=not state.gathering)
+class _LiveTables(Mapping[UUID, LiveTable]):
+    """Each is read when a decision first asks about it, since hundreds take a second to fold."""
+
+    def __init__(self, tables: Iterable[UUID]) -> None:
+        self._tables: dict[UUID, LiveTable | None] = dict.fromkeys(tables)
+
+    def __getitem__(self, table: UUID) -> LiveTable:
+        if (live := self._tables[table]) is None:
+            state = loading.load(table)
+            moved = frozenset(seat.player for seat in state.seats if seat.own_moves)
+            live = self._tables[table] = LiveTable(state.has_people, moved, not state.gathering)
+        return live
+
+    def __iter__(self) -> Iterator[UUID]:
+        return iter(self._tables)
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+    def __eq__(self, other: object) -> bool:
+        """The same tables are in play, whatever has happened at them.
+
+        A move that comes just after a decision need not undo it. One can come just after the
+        commit too, since a season's lock does not stop its tables.
+        """
+        return isinstance(other, _LiveTables) and self._tables.keys() == other._tables.keys()

@@ -5,7 +5,8 @@ from uuid import UUID
 
 from league.log.envelope import Envelope
 from league.log.folding import Fold
-from league.seasons.domain.events import CODEC
+from league.log.store import Tail
+from league.seasons.domain.events import CODEC, SeasonCreated
 from league.seasons.domain.evolve import evolve
 from league.seasons.domain.state import SeasonState
 
@@ -19,8 +20,15 @@ _seasons = Fold(lambda first: _apply(SeasonState(first.stream), first), _apply, 
 
 def load(season: UUID) -> SeasonState:
     """A season with no events yet is at version 0."""
-    found = _seasons.load(season)
-    return found.state if found else SeasonState(season)
+    return with_tail(season)[0]
+
+
+def with_tail(season: UUID) -> tuple[SeasonState, Tail]:
+    """For a writer: the season, and the very event that it was folded up to."""
+    kind = SeasonCreated.type_name()
+    if found := _seasons.load(season):
+        return found.state, Tail(season, kind, found.last.version, found.last.hash)
+    return SeasonState(season), Tail(season, kind)
 
 
 def after(events: Sequence[Envelope]) -> SeasonState:

@@ -1,5 +1,6 @@
 """Merging two records of one person, and erasing a person, across all of a league's seasons."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.contrib.admin.models import LogEntry
@@ -14,17 +15,16 @@ from league.members.joining import decline
 from league.members.models import Note, PersonalLink, Player
 from league.members.notes import Traces, harmless_texts, scrub_notes
 from league.seasons.domain.commands import Erase, Merge
-from league.seasons.loading import load
 from league.seasons.models import Season
 from league.seasons.online import align_tables
-from league.seasons.service import record
+from league.seasons.service import preview, record
 from league.tables.queries import loading
 from league.typed.names import name_key
 
 
 def merge(actor: Actor, duplicate: Player, into: Player) -> list[str]:
     """Everything that `duplicate` did becomes `into`'s, in every season. Returns any warnings."""
-    _load_seasons(into)
+    _rehearse(actor, into, Merge(str(duplicate.id), str(into.id)))
     warnings = _merge(actor, duplicate, into)
     _align_tables(into)
     return warnings
@@ -40,7 +40,7 @@ def _merge(actor: Actor, duplicate: Player, into: Player) -> list[str]:
     if duplicate.bot != into.bot:
         raise Refusal(f"{duplicate.name} and {into.name} are not the same kind of player.")
     if duplicate.account and into.account:
-        raise Refusal("Both players have an account. Take one off its player first.")
+        raise Refusal("Both players have an account. First undo one claim, on the People page.")
     _require_current(duplicate, into)
     if duplicate.account or into.account:
         _require_no_live_hand(into if duplicate.account else duplicate)
@@ -52,7 +52,7 @@ def _merge(actor: Actor, duplicate: Player, into: Player) -> list[str]:
     ]
     for detail in ("email", "timezone", "site", "account"):
         setattr(into, detail, getattr(into, detail) or getattr(duplicate, detail))
-    # To merge two entries is not to vouch for whoever holds one of them.
+    # A claim that the organiser has not confirmed stays unconfirmed after a merge.
     into.unconfirmed = into.unconfirmed or duplicate.unconfirmed
     into.save()
     _records_of(duplicate).update(merged_into=into, account=None)
@@ -63,7 +63,7 @@ class Erasure(NamedTuple):
     pseudonym: str
     warnings: list[str]
     to_check: list[Note]
-    """The reasons that may still name them, by a part of their name."""
+    """The reasons that hold a part of the person's name, for the organiser to check."""
 
 
 def erase(actor: Actor, player: Player) -> Erasure:
@@ -75,7 +75,7 @@ def erase(actor: Actor, player: Player) -> Erasure:
     _require_current(player)
     traces = _traces_of(player)
     harmless = harmless_texts(player.league, traces)
-    _load_seasons(player)
+    _rehearse(actor, player, Erase(str(player.id)))
     erasure = _erase(actor, player, traces, harmless)
     _align_tables(player)
     return erasure
@@ -131,17 +131,18 @@ def _require_current(*players: Player) -> None:
 
 
 def _require_no_live_hand(player: Player) -> None:
-    """A merge gives an account the player's seats, and so would show it their cards."""
+    """Refuse if the player is at a live table: a merge would show another account their cards."""
     records = [str(each.id) for each in _records_of(player)]
     for table in player.league.tables.filter(status="playing").values_list("id", flat=True):
         if loading.load(table).seat_of(records) is not None:
             raise Refusal(f"{player.name} is at a live table. Merge them once it has finished.")
 
 
-def _load_seasons(player: Player) -> None:
-    """Before the lock is taken, since a large one takes seconds to fold."""
-    for season in player.league.seasons.values_list("id", flat=True):
-        load(season)
+def _rehearse(actor: Actor, player: Player, command: Erase | Merge) -> None:
+    """Fill the caches before any lock is taken: a large season takes seconds to fold and seat."""
+    for season in player.league.seasons.all():
+        with suppress(Refusal):
+            preview(season, actor, command)
 
 
 def _locked_seasons(player: Player) -> list[Season]:

@@ -33,10 +33,10 @@ class _AboutMatch(msgspec.Struct):
     match: UUID | None
 
 
-def prepare(events: Sequence[Envelope]) -> Write | None:
+def prepare(events: Sequence[Envelope]) -> Write:
     state = after(events)
     if state.deleted:
-        return None
+        return partial(forget, state.id)
     results = _results(state, events)
     plan = None
     if any(event.type not in _RESULT_EVENTS for event in events):

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from league import clock
 from league.errors import Refusal
 from league.log import store
-from league.log.envelope import Actor, NewEvent
+from league.log.envelope import Actor, Envelope, NewEvent
 from league.log.staging import Rows, staging
-from league.members.models import Note, Player
+from league.members.models import League, Note, Player
 from league.members.players import save_players
 from league.members.roster_changes import roster_changes, unable_to_play
 from league.seasons import online
@@ -28,13 +28,14 @@ from league.seasons.domain.facts import Facts, Person
 from league.seasons.domain.planning import describe_plan
 from league.seasons.domain.state import SeasonState
 from league.seasons.facts import facts_for
-from league.seasons.loading import after, load
+from league.seasons.loading import after, load, with_tail
 from league.seasons.models import Season
 from league.seasons.queries.timing import on_timing
 from league.seasons.queries.timing.cautions import Caution
 from league.typed.names import name_key
 
 ATTEMPTS = 4
+"""How often a command starts again without the lock, when its season changes meanwhile."""
 LARGE = 2000
 """A decision of this many events is never made under the lock."""
 
@@ -73,7 +74,7 @@ class Receipt:
 
     @cached_property
     def cautions(self) -> list[Caution]:
-        """Those of the warnings that come with remedies."""
+        """The warnings about timing, each of which comes with remedies."""
         retimed = any(isinstance(event, _RETIMES) for event in self.decision.events)
         if retimed and self.facts.caller.organiser:
             return on_timing(self.season.league, self.state, self.facts)
@@ -92,12 +93,12 @@ class Receipt:
 
 
 class Form(NamedTuple):
-    """What a page knows that a script does not."""
+    """What a page sends along with a command. A script sends neither."""
 
     key: str = ""
-    """The same when a form is sent twice, which then does nothing more."""
+    """Identifies one filled-in form, so that sending it twice does nothing more."""
     accepted: Collection[str] = ()
-    """The codes of the questions that its reader has answered. Any other doubt is asked."""
+    """The codes of the questions that have been answered. Any other doubt is raised."""
 
 
 Progress = Callable[[int, int], None]
@@ -137,22 +138,18 @@ def record(
     form: Form | None = None,
     progress: Progress | None = None,
 ) -> Receipt:
-    """All of `execute` but the last step.
+    """Like `execute`, but it leaves the season's online tables as they are.
 
     A plan or a large file can take seconds, so it is decided and made ready before the lock is
     taken. If the season or the facts have changed by then, it all starts again.
     """
     seed, key = uuid4(), form.key if form else ""
+    edits = _edits_to(season.league) if isinstance(command, CreateSeason) else []
 
-    def read() -> tuple[SeasonState, Facts]:
-        state = load(season.id)
-        return state, facts_for(season, state, actor, command, seed)
+    def gather(state: SeasonState) -> Facts:
+        return facts_for(season, state, actor, command, seed)
 
     def decided(state: SeasonState, facts: Facts) -> Decision:
-        if key and (sent := store.events_of_command(season.id, actor, key)):
-            events = (envelope.open(e.CODEC) for envelope in sent)
-            match = next((UUID(ev.match) for ev in events if isinstance(ev, e.ResultEvent)), None)
-            return Decision("That form was sent twice. It was carried out once.", match=match)
         decision = _about_people(season, decide(state, command, facts, clock.now()))
         if form is None:
             return decision
@@ -162,15 +159,22 @@ def record(
         return replace(decision, doubts=())
 
     def attempt() -> Receipt:
-        state, facts = read()
+        state, tail = with_tail(season.id)
+        facts = gather(state)
+        if key and (sent := store.events_of_command(season.id, actor, key)):
+            # The form's first copy may have been stored after the state above was read.
+            state = load(season.id)
+            return Receipt(season, _sent_twice(sent), state, gather(state))
         decision = decided(state, facts)
         if decision.events:
             with staging():
-                change = _Change(season, actor, state, decision, key, progress)
+                change = _Change(season, actor, tail, decision, key, progress)
                 with transaction.atomic():
                     store.lock(season.id)
-                    if store.head(season.id)[0] != state.version or read()[1] != facts:
+                    if store.head(season.id) != (tail.version, tail.hash) or gather(state) != facts:
                         raise _Overtaken(len(decision.events))
+                    if not tail.version:
+                        _save_names(season, edits)
                     state = change.store()
                     if isinstance(command, CreateSeason) and command.follows:
                         before = Season.objects.get(id=command.follows)
@@ -180,13 +184,19 @@ def record(
     return _until_stored(season, attempt)
 
 
+def _sent_twice(first: Sequence[Envelope]) -> Decision:
+    events = (envelope.open(e.CODEC) for envelope in first)
+    match = next((UUID(each.match) for each in events if isinstance(each, e.ResultEvent)), None)
+    return Decision("That form was sent twice. It was carried out once.", match=match)
+
+
 class _Overtaken(Exception):
     def __init__(self, events: int) -> None:
         self.is_large = events >= LARGE
 
 
 def _until_stored(season: Season, attempt: Callable[[], Receipt]) -> Receipt:
-    """A command that is overtaken time and again keeps the lock, unless it is too large to."""
+    """If every attempt is overtaken, try once more under the lock. A large one is refused."""
     for _ in range(ATTEMPTS):
         try:
             return attempt()
@@ -207,17 +217,14 @@ class _Change:
         self,
         season: Season,
         actor: Actor,
-        state: SeasonState,
+        tail: store.Tail,
         decision: Decision,
         key: str,
         progress: Progress | None,
     ) -> None:
         self._season, self._decision = season, decision
-        tail = store.Tail(season.id, e.SeasonCreated.type_name(), *store.head(season.id))
         events = (NewEvent(event, actor) for event in _counting(decision.events, progress))
         try:
-            if tail.version != state.version:
-                raise store.Conflict
             self._draft = store.draft(tail, events, clock.now(), key)
             self._state = after(self._draft.events)
         except store.Conflict:
@@ -233,8 +240,6 @@ class _Change:
 
     def store(self) -> SeasonState:
         season = self._season
-        if self._draft.tail.version == 0:
-            _save_names(season)
         if self._decision.people:
             save_players(_entries(season, self._decision.people))
         self._notes.insert()
@@ -256,11 +261,18 @@ def _counting(
             progress(done, len(events))
 
 
-def _save_names(season: Season) -> None:
-    """A new season's row, and its league's, which may be new too."""
+def _edits_to(league: League) -> list[str]:
+    """The fields that whoever creates a season has changed in its league."""
+    stored = League.objects.filter(id=league.id).values()
+    return [name for row in stored for name, was in row.items() if getattr(league, name) != was]
+
+
+def _save_names(season: Season, edits: list[str]) -> None:
+    """A new season's row, and its league's, which may be new too, or have changed meanwhile."""
+    is_new = not League.objects.filter(id=season.league_id).exists()
     try:
         with transaction.atomic():
-            season.league.save()
+            season.league.save(update_fields=None if is_new else edits)
             season.save()
     except IntegrityError:
         raise Refusal("Somebody has just made a season or league of that name.", "taken") from None

@@ -1,4 +1,4 @@
-"""Giving back the time in which the server could not take a move."""
+"""Giving back the time in which the server could not take a move, or tell anybody of their turn."""
 
 from league import clock
 from league.instants import MINUTE, SECOND
@@ -16,7 +16,7 @@ WORTH_TELLING = MINUTE
 def give_back(dealer: Dealer) -> int:
     """Record the outages that have eaten into a running clock.
 
-    Returns how far the server is known to have answered. Nobody is late for any time after that.
+    Returns how far the server is known to have run. Nobody is late for any time after that.
     """
     table = dealer.table
     if (since := turn_clock.counted_since(table)) is None:
@@ -28,7 +28,7 @@ def give_back(dealer: Dealer) -> int:
             dealer.record([TimeLost(((since, dealer.now),))], SYSTEM)
         return dealer.now
     # The beat is read first, or one that ended an outage could slip in between.
-    if (answered := uptime.last_beat()) is None:
+    if (stretch := uptime.latest()) is None:
         return dealer.now
     if spans := uptime.outages(since):
         brief = sum(end - start for start, end in spans) < WORTH_TELLING
@@ -36,7 +36,7 @@ def give_back(dealer: Dealer) -> int:
         pressing = any(due is not None and due <= dealer.now for due in dues)
         if table.pace != "correspondence" or pressing or not brief:
             dealer.record([TimeLost(tuple(spans))], SYSTEM)
-    return answered
+    return stretch.until
 
 
 def look_again_at(answered: int) -> int:

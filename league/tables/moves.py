@@ -5,6 +5,7 @@ from contextlib import suppress
 from uuid import UUID
 
 import msgspec
+from django.core.exceptions import ObjectDoesNotExist
 
 from games.errors import GameError, IllegalMove
 from games.records import Record
@@ -20,6 +21,9 @@ from league.tables.queries.loading import history, remembered
 from league.tables.transaction import NotSeated, dealer_at, dealing, drafted, own_seat
 
 __all__ = ["NotSeated", "ReusedCommand", "StaleMove", "choose_passing", "come_back", "make_move"]
+
+_NOT_STORED = (KeyError, ObjectDoesNotExist)
+"""Raised where a state names a key or a player that the database does not hold."""
 
 
 class StaleMove(Refusal):
@@ -38,9 +42,9 @@ def make_move(
     Returns the table just after the move; a repeat of `command_id` returns that same state.
     """
     # Most moves answer the state that this process remembers, and then nothing need be read.
-    # That state may be out of date, so only the way below may refuse.
+    # That state may be out of date, or never have been stored, so a failure here is retried.
     if known := remembered(table_id, version):
-        with suppress(Refusal, GameError, store.Conflict):
+        with suppress(Refusal, GameError, store.Conflict, *_NOT_STORED):
             dealer = dealer_at(known.state)
             _play(dealer, *_seat_and_move(dealer.table, players, raw_move))
             store.commit(drafted(dealer, known.last, command_id))
@@ -121,7 +125,7 @@ def _trick_ended(table: TableState, seen: int) -> bool:
 
 
 def _same_decision(table: TableState, seat: int, seen: int) -> bool:
-    """Whether the seat has faced this one choice ever since `seen`, while others chose too."""
+    """Whether the seat has had the same legal moves since `seen`, and only others moved."""
     choice = list(table.game.legal_moves(table.match, seat))
     if not choice or not 1 <= seen < table.version:
         return False

@@ -44,7 +44,7 @@ def accept(table_id: UUID, players: Collection[str], at: int) -> None:
 
 
 def check_in(table_id: UUID, players: Collection[str]) -> None:
-    """Say that one is at the table. It does no harm to say so twice, or once play is on."""
+    """Mark the player as present. It does no harm to check in twice, or once play has begun."""
     with dealing(table_id) as dealer:
         seat = own_seat(dealer.table, players)
         if dealer.table.seats[seat].away or seat not in present(dealer.table, dealer.now):
@@ -61,7 +61,7 @@ def arrange(
     now, booked = clock.now(), table.sitting_at
     still_fits = booked and deadline and now <= booked + GRACE < deadline
     if table.pace == "correspondence":
-        # Where it may be played in person instead, the clock waits for a move online.
+        # If the match may be played in person instead, the clock waits for a move online.
         runs = deadline is not None and (online_only or table.someone_has_moved)
         if runs != table.clock_runs:
             events.append(ClockStarted() if runs else ClockStopped())
@@ -77,8 +77,8 @@ def _require_bookable(table: TableState, at: int, now: int) -> None:
             "To play sooner, everybody just checks in."
         )
     if at + GRACE >= (table.deadline or now + HORIZON):
-        limit = "the round's deadline" if table.deadline else "a fortnight is out"
-        raise Refusal(f"The sitting must start before {limit}.")
+        limit = "before the round's deadline" if table.deadline else "within a fortnight"
+        raise Refusal(f"The sitting must start {limit}.")
 
 
 def _accept(dealer: Dealer, seat: int) -> None:

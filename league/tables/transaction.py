@@ -18,7 +18,7 @@ from league.tables.domain.dealer import Dealer, Keys
 from league.tables.domain.events import KeysRenewed, Sitter, TableOpened
 from league.tables.domain.evolve import begin
 from league.tables.domain.state import TableState
-from league.tables.keys import keys_for, new_keys, save_keys
+from league.tables.keys import keys_for, keys_of, new_keys, save_keys
 from league.tables.queries.loading import folded
 
 Decide = Callable[[TableState], Sequence[Record]]
@@ -82,11 +82,15 @@ def new_table(
 
 
 def dealer_at(table: TableState) -> Dealer:
-    return Dealer(table, keys_for(table), clock.now())
+    keys = keys_for(table)
+    if table.commitments[-1] not in keys:
+        # The keys were cached while the deal was only a draft, so read them again.
+        keys = keys_of(table.id)
+    return Dealer(table, keys, clock.now())
 
 
 def drafted(dealer: Dealer, last: Envelope, command_id: str = "") -> store.Draft:
-    """What a dealer has recorded, to follow the event at which it began."""
+    """A draft of what the dealer has recorded. `last` is the event that it started from."""
     tail = store.Tail(last.stream, _KIND, last.version, last.hash)
     return store.draft(tail, dealer.events, dealer.now, command_id)
 

@@ -6,7 +6,6 @@ it holds no connection and no thread.
 """
 
 import asyncio
-import logging
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -20,10 +19,10 @@ from django.db import Error, connection, transaction
 
 from games.registry import current_games
 from league import sql
+from league.config.logs import database_trouble
 from league.log.envelope import Envelope
+from league.log.subscriptions import Write
 from league.tables.queries import loading
-
-logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.05
 
@@ -60,7 +59,10 @@ class Watcher:
             return self.latest(table_id) > version or await _is_set(woken, timeout)
 
     async def turn_of(self, players: Iterable[str], timeout: float) -> bool:
-        """Wait until some table waits for one of the players. It may time out or stop likewise."""
+        """Wait until it is one of the players' move at some table.
+
+        Times out or stops like `changed`.
+        """
         with self._waiting(self._players, [*map(UUID, players)]) as woken:
             return await _is_set(woken, timeout)
 
@@ -131,10 +133,11 @@ class Watcher:
                     self.announce(table_id, version)
                 self.call(_awaited(players) if players else ())
             except Error as error:
-                logger.warning("Open tables cannot be checked: %s.", type(error).__name__)
+                database_trouble.met(error)
                 _disconnect()
             if connection.vendor != "sqlite":
-                # It goes back to the pool. SQLite has none, and would read its schema again.
+                # Return the connection to the pool. SQLite has no pool, and keeps its connection
+                # because a new one would read the schema again.
                 _disconnect()
 
 
@@ -166,7 +169,7 @@ changed, latest, stop = _watcher.changed, _watcher.latest, _watcher.stop
 has_stopped, turn_of = _watcher.has_stopped, _watcher.turn_of
 
 
-def notice(events: Sequence[Envelope]) -> None:
+def notice(events: Sequence[Envelope]) -> Write:
     last, table = events[-1], loading.after(events)
     to_act = [table.seats[seat] for seat in table.to_act]
 
@@ -174,7 +177,7 @@ def notice(events: Sequence[Envelope]) -> None:
         _watcher.announce(last.stream, last.version)
         _watcher.call(UUID(seat.player) for seat in to_act if seat.is_person)
 
-    transaction.on_commit(tell)
+    return lambda: transaction.on_commit(tell)
 
 
 async def query(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -1,29 +1,34 @@
-"""A web process shows that it can take a move, by queueing behind its requests once a second."""
+"""A heartbeat that shows that this web process can take a move.
+
+It is written once a second, and waits in the same queue as the process's requests.
+"""
 
 import asyncio
-import logging
 from typing import Any
 
 from django.db import Error, close_old_connections
 
 from league.config.body_limit import Application
 from league.config.handler import in_a_thread
+from league.config.logs import database_trouble
 from league.config.outages import storage_fault
 from league.instants import SECOND
 from league.seasons import downtime, scheduler
 from league.tables.jobs import wake_clocks
 from league.work import uptime
 
-logger = logging.getLogger(__name__)
-
 NOTICEABLE = 5 * SECOND
-"""After a shorter outage, a table catches up at its next look. A busy server is spared the work."""
+"""An outage this long wakes every table's clock.
+
+After a shorter one, each table catches up when it is next checked, which spares a busy server the
+work.
+"""
 
 _fault: str | None = None
 
 
 def with_pulse(application: Application) -> Application:
-    """It starts with the server or, if that sends no lifespan events, with the first request."""
+    """Starts the heartbeat with the server or, without lifespan events, at the first request."""
     pulse: asyncio.Task[None] | None = None
 
     async def pulsing(scope: Any, receive: Any, send: Any) -> None:
@@ -54,12 +59,10 @@ async def _keep_beating() -> None:
             await in_a_thread(_beat_and_let_go)
             _fault = None
         except Error as error:
-            cause = (
+            database_trouble.met(error)
+            _fault = (
                 storage_fault(error) or f"The database takes no writes ({type(error).__name__})."
             )
-            if cause != _fault:
-                logger.warning("Clocks wait for the database. %s", cause)
-            _fault = cause
         await asyncio.sleep(uptime.BEAT / SECOND)
 
 

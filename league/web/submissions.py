@@ -1,4 +1,4 @@
-"""What a form that gives a season a command sends besides its fields.
+"""Reads the hidden fields of a form that sends a season a command.
 
 `leagues/_submission.html` renders the other half.
 """
@@ -9,7 +9,7 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from league.errors import Refusal
-from league.seasons.domain.decide.same_game import ANOTHER_GAME
+from league.seasons.domain.decide.same_match import ANOTHER_MATCH
 from league.seasons.service import Form
 
 
@@ -21,19 +21,22 @@ def form_of(request: HttpRequest) -> Form:
 
 
 def seen(request: HttpRequest) -> int | None:
-    """The revision of the result that the page showed. One that cannot be read is out of date."""
+    """The revision of the result that the page showed. An unreadable one counts as out of date."""
     if (text := request.POST.get("seen")) is None:
         return None
     return int(text) if text.isascii() and text.isdecimal() and len(text) < 10 else 0
 
 
-def which_game(request: HttpRequest, match: UUID | None) -> dict[str, Any]:
-    """The fields of a report that say which game it is, with any answer to that question."""
+def which_match(request: HttpRequest, match: UUID | None) -> dict[str, Any]:
+    """The fields of a `Report` that say which match it is about.
+
+    They include the user's answer, if they were asked whether this is another match.
+    """
     if answer := request.POST.get("replace"):
         try:
             named, revision = answer.split()
             return {"match": UUID(named), "seen": int(revision)}
         except ValueError:
             raise Refusal("The form is damaged. Open it again.") from None
-    another = ANOTHER_GAME in request.POST.getlist("accept")
+    another = ANOTHER_MATCH in request.POST.getlist("accept")
     return {"match": match, "seen": seen(request), "another": another}

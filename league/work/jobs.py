@@ -10,6 +10,7 @@ from django.db.models import Min, QuerySet
 
 from games.errors import MissingGame
 from league import clock, sql
+from league.config.logs import database_trouble
 from league.config.outages import RETRY_SECONDS, is_outage
 from league.instants import MINUTE, SECOND
 from league.work.broker import SOON, wake
@@ -95,8 +96,11 @@ def errand(name: str) -> Iterator[None]:
     """One piece of a worker's work. Whatever it leaves undone is still due in the database."""
     try:
         yield
-    except Exception:
-        logger.exception("%s was interrupted", name)
+    except Exception as error:
+        if is_outage(error):
+            database_trouble.met(error)
+        else:
+            logger.exception("%s was interrupted", name)
     finally:
         _hand_back_connection()
 
@@ -111,8 +115,11 @@ def run(subject: UUID) -> None:
     except MissingGame:
         mine.update(due=clock.now() + MINUTE, attempts=0, error=NO_GAME)
     except Exception as error:
-        logger.exception("%s failed, attempt %d", job, job.attempts)
         name, now = type(error).__name__, clock.now()
+        if is_outage(error) and job.error == name:
+            database_trouble.met(error)
+        else:
+            logger.exception("%s failed, attempt %d", job, job.attempts)
         if is_outage(error):
             # That is no fault of the job's, so it gets the attempt back.
             _hand_back_connection()

@@ -22,12 +22,16 @@ class Job(models.Model):
 
 
 class Uptime(models.Model):
-    """A stretch of time in which some web process answered, and the outage that came before it."""
+    """A stretch of time in which the whole service ran, and the outage that came before it."""
 
     down_since = models.BigIntegerField(primary_key=True)
     """When the stretch before this one ended; 0 for the first."""
     since = models.BigIntegerField(db_index=True)
     until = models.BigIntegerField()
+    worked = models.BigIntegerField(null=True)
+    """When a worker was last seen."""
+    answered = models.BigIntegerField(null=True)
+    """When a web process last answered, if it went on without a worker after this stretch."""
 
     def __str__(self) -> str:
         return f"Up from {self.since} to {self.until}"

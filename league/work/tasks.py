@@ -3,13 +3,14 @@
 from uuid import UUID
 
 from league.config.celery import app
-from league.work import jobs, slow_jobs
+from league.work import jobs, slow_jobs, uptime
 
 
 @app.task(name="sweep")
 def sweep() -> None:
     with jobs.errand("The sweep"):
         jobs.sweep()
+        uptime.note_work(swept=True)
 
 
 @app.task(name="run_job")
@@ -20,3 +21,4 @@ def run_job(subject: str) -> None:
             slow_jobs.run(job)
         else:
             jobs.run(job)
+        uptime.note_work(swept=False)

@@ -100,7 +100,7 @@ def test_a_report_that_may_be_of_a_waiting_game_is_asked_about(office):
     ann, bo = Caller(office.account("Ann")), Caller(office.account("Bo"))
     first = ann.post(RESULTS, {"places": places("Ann", "Bo")})
     asked = bo.refused("POST", RESULTS, {"places": places("Bo", "Ann")})
-    assert (asked["status"], asked["code"]) == (409, "another-game")
+    assert (asked["status"], asked["code"]) == (409, "another-match")
     assert asked["params"]["match"] == first["id"]
     assert bo.post(RESULTS, {"places": places("Bo", "Ann"), "another": True})["id"] != first["id"]
     same = bo.post(RESULTS, {"places": places("Ann", "Bo")})
@@ -112,8 +112,8 @@ def test_a_confirmation_names_the_revision_that_it_is_of(office):
     first = ann.post(RESULTS, {"places": places("Ann", "Bo")})
     second = ann.post(RESULTS, {"places": places("Bo", "Ann"), "table": first["id"]})
     path = f"results/{first['id']}/confirm/"
-    assert bo.fault("POST", path, {"seen": first["revision"]}) == (409, "stale-version")
-    assert bo.post(path, {"seen": second["revision"]})["status"] == "counted"
+    assert bo.fault("POST", path, {"revision": first["revision"]}) == (409, "stale-version")
+    assert bo.post(path, {"revision": second["revision"]})["status"] == "counted"
 
 
 def test_scores_alone_give_the_places_and_places_that_contradict_them_get_a_warning(boss):

@@ -119,7 +119,7 @@ def test_the_time_since_a_restored_backup_counts_as_a_pause(installation, other)
         return other.run("season", "history", "spring", "--format", "csv").stdout
 
     wait_until(lambda: "Postponed round 2" in history() or "Opened round 2" in history())
-    assert history().count("Made up for the server being off") == 1
+    assert history().count("Made up for an outage") == 1
     rounds = other.json("season", "show", "spring")["rounds"]
     assert [each["opened"] for each in rounds] == [True, False, False, False]
     assert [table["status"] for table in rounds[0]["tables"]] == ["playing"]

@@ -77,7 +77,8 @@ def test_two_people_finish_a_match_though_a_web_process_dies(tmp_path, postgres,
                 Seat(chromium, url, jar, ignore_https_errors=True) for jar in cookies.values()
             )
             for seat in (ann, bo):
-                seat.visit("/").page.get_by_role("link", name="Go to the lobby").click()
+                tables = seat.visit("/").page.locator("#agenda")
+                tables.get_by_role("link", name="Go to the table").click()
             ann.press("Check in")
             bo.sees("Ann checks in.")
             bo.press("Check in")

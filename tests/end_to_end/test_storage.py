@@ -101,7 +101,7 @@ def test_a_garbled_event_gets_one_line(installation):
     path = create(installation)
     path.write_bytes(path.read_bytes().replace(b'"settings"', b'xxxttings"'))
     (line,) = installation.run("standings", "spring", ok=False).stderr.splitlines()
-    assert "`verify` names it" in line
+    assert "`corner-office verify` says which" in line
     assert "version 1 (season_created)" in installation.run("verify", ok=False).stderr
 
 

@@ -134,7 +134,7 @@ def test_nobody_is_invited_to_play_a_game_that_is_missing(time):
     dealt(office, time).finish()
     work()
     table = pick_up.open_rated(office.season, office.player("Bo"))
-    (notice,) = recap.planned(office.league, clock.now())
+    (notice,) = recap.if_missed(office.league)
 
     def invitations():
         pages = ("/", "/seasons/spring/", "/leagues/office/new-table/")

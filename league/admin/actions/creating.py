@@ -145,7 +145,7 @@ class CreateSeason(_Drafting[Visitor]):
 
     def command(self) -> c.CreateSeason:
         game, activity = self.values("game", "activity")
-        # The page hides how it is played, or what is, where the game leaves no choice.
+        # The page hides the fields that the chosen game makes pointless, so set them here.
         fixed = {"activity": activity, "play": "in-person"} if game == RESULTS_ONLY else {}
         chosen = {"game": game} | self._settings.chosen(game) | fixed
         starts = self.cleaned_data.get("starts")
@@ -154,7 +154,7 @@ class CreateSeason(_Drafting[Visitor]):
         return creation.from_choices(self._league, chosen, self._roster.rows(), starts)
 
     def _sign_up(self, starts: str | None) -> dict[str, Any]:
-        """Its two fields are hidden, and count for nothing, until its box is ticked."""
+        """The closing time and the number of places count only if the sign-up box is ticked."""
         until, capacity = self.values("sign_up_until", "capacity")
         if not self.cleaned_data.get("sign_up"):
             return {"sign_up_until": None, "capacity": None}
@@ -177,7 +177,7 @@ class CreateSeason(_Drafting[Visitor]):
         return shown | {"reading": reading, "warnings": warnings, "offers": offers}
 
     def _as_fields(self, remedy: Remedy) -> str:
-        """What its button sends, for `prepare` to put into the form."""
+        """The fields that a remedy's button sends. `prepare` puts them into the form."""
         return urlencode(as_fields(remedy, self.cleaned_data["game"]))
 
 
@@ -202,13 +202,13 @@ class NextSeason(_Drafting[Desk]):
 
 class ImportSeason(Action[Visitor]):
     slug, title = "import", "Import a season"
-    explanation = "An export is checked, event by event, and then taken in with its league."
+    explanation = "The export is checked, event by event, and then imported with its league."
 
     file = forms.FileField(label="Export", help_text="The .jsonl file of one season.")
 
     @classmethod
     def applies(cls, subject: Visitor) -> bool:
-        """An export names its own league, which may be anybody's."""
+        """Only administrators may import, since an export can name any league."""
         return subject.is_superuser
 
     def perform(self) -> str:

@@ -42,7 +42,7 @@ def outsider_field(desk: Desk) -> forms.Field:
 
 
 class PlayerAction(SeasonAction[Desk]):
-    """Something done to one of a set of players, beside each of whom the desk offers it."""
+    """An action on one player. The desk offers it beside each of its `candidates`."""
 
     @classmethod
     def candidates(cls, desk: Desk) -> Collection[str]:
@@ -120,7 +120,7 @@ class SetTeam(PlayerAction):
 
 class Replace(PlayerAction):
     slug, title = "replace", "Replace a partner"
-    explanation = "They withdraw, and a newcomer joins their side, which keeps its results."
+    explanation = "The player withdraws, and a newcomer joins their side, which keeps its results."
 
     @classmethod
     def candidates(cls, desk: Desk) -> Collection[str]:
@@ -167,7 +167,7 @@ class Rejoin(PlayerAction):
 
 class SitOut(PlayerAction):
     slug, title = "sit-out", "Sit out"
-    explanation = "An absence that is noted here is no forfeit."
+    explanation = "The player misses a round, and it does not count as a forfeit."
 
     @classmethod
     def candidates(cls, desk: Desk) -> Collection[str]:
@@ -269,7 +269,8 @@ class Swap(KeepApart):
 class Reseat(SeasonAction[Desk]):
     slug, title = "reseat", "Re-seat"
     explanation = (
-        "Plans the rounds that have not opened again, after a correction or a change of sites."
+        "Makes new tables for the rounds that have not opened. "
+        "Use it after a correction or a change of sites."
     )
 
     @classmethod

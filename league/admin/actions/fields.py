@@ -64,7 +64,7 @@ def datalist(name: str, values: Iterable[str]) -> SafeString:
 
 
 class Suggesting(forms.TextInput):
-    """A text box that completes what is typed, but takes anything."""
+    """A text box that suggests completions, but accepts any text."""
 
     def __init__(self, values: Callable[[], Iterable[str]]) -> None:
         super().__init__({"autocomplete": "off"})
@@ -80,7 +80,7 @@ def zone_input() -> Suggesting:
 
 
 class LongSelect(forms.Select):
-    """Django renders a template for each option, which a thousand of them make slow."""
+    """A select that is quick with a thousand options. Django's renders a template for each."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         chosen, choices = self.format_value(value), cast(list[tuple[str, str]], self.choices)
@@ -152,7 +152,7 @@ class Sheet:
         self.hints = ["sheet", "encoding"]
 
     def choices(self) -> dict[str, Any]:
-        """The sheet and the encoding, as a reader takes them."""
+        """The sheet and the encoding, as keyword arguments for the function that reads the file."""
         return {name: self._form.cleaned_data[name] or None for name in ("sheet", "encoding")}
 
     def content(self) -> bytes | str | None:
@@ -162,7 +162,7 @@ class Sheet:
         if pasted.strip():
             raise Refusal("There is both pasted text and a file. Keep one of them.")
         if self._upload is None:
-            raise Refusal(f"Choose {self._name} again: it is too large to travel with the form.")
+            raise Refusal(f"Choose {self._name} again: it is too large to be kept between pages.")
         return self._upload
 
     def _carry_upload(self) -> None:

@@ -12,7 +12,7 @@ from league.seasons.domain import commands as c
 
 class CloseSignUp(SeasonAction[Desk]):
     slug, title = "close-sign-up", "Close sign-up now"
-    explanation = "The rounds are planned for those who are in. The start stays as it is."
+    explanation = "The rounds are planned for those who have signed up. The start does not change."
 
     @classmethod
     def applies(cls, subject: Desk) -> bool:

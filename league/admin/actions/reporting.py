@@ -16,11 +16,11 @@ from league.seasons.facts import facts_of
 from league.web.leagues.report_form import ReportForm
 from league.web.leagues.visits import SeasonVisit
 from league.web.leagues.who_played import ask_who_played, sides_of
-from league.web.submissions import seen, which_game
+from league.web.submissions import seen, which_match
 
 
 class _AtTheDesk(SeasonVisit):
-    """Puts the players' pages that ask who played into the desk's frame."""
+    """Shows the players' "Who played?" pages inside the desk's layout."""
 
     def render(self, page: str, status: int = 200, /, **context: object) -> HttpResponse:
         frame = {"frame": "admin/desk/frame.html", "desk": Desk(self.season)}
@@ -51,7 +51,7 @@ class _Ordering(SeasonAction[OnSeason]):
             result.played_at if result and result.placings else None,
         )
         if self.is_bound and not self.order.is_bound:
-            # It was sent only to gain a hand.
+            # The form was sent only to add a hand, so show it again without checking it.
             self.is_bound, self.initial = False, request.POST.dict()
 
 
@@ -59,8 +59,8 @@ class _Reporting(_Ordering[OnSeason]):
     slug, button = "report", "Record the result"
 
     def command(self) -> c.Report:
-        placings, game = self.order.placings(), which_game(self.request, self.match)
-        return c.Report(placings, played_at=self.order.when(), **game)
+        placings, which = self.order.placings(), which_match(self.request, self.match)
+        return c.Report(placings, played_at=self.order.when(), **which)
 
 
 class ReportLadderMatch(_Reporting[Desk]):
@@ -99,14 +99,15 @@ class Correct(_Ordering[Match]):
         return subject.result is not None
 
     def other_players_url(self) -> str:
-        """A match that had no table may have been put down to the wrong people."""
+        """Where to change who played. Only a match without a fixture allows that."""
         if self.subject.fixture or not self.subject.result:
             return ""
         players = [self.desk.state.known_as(each.player) for each in self.subject.result.placings]
         return f"{self.request.path}?{urlencode({'player': players}, doseq=True)}"
 
     def command(self) -> c.Correct:
-        # An online result has places for its stand-ins, which a new date alone must not drop.
+        # Send no placings if only the date changed, or an online result would lose the places of
+        # its stand-ins.
         untouched = self.order.is_valid() and self.order.order_is_untouched()
         placings = [] if untouched else self.order.placings()
         reason, when = self.cleaned_data["reason"], self.order.when()

@@ -60,7 +60,7 @@ class Void(SeasonAction[Match]):
 
 class ImportResults(SeasonAction[Desk]):
     slug, title = "import", "Import results"
-    explanation = "All of it goes in or none, and a match that is already there is skipped."
+    explanation = "If any row is wrong, nothing is imported. A match that is already in is skipped."
     preview_template = "admin/desk/import_preview.html"
 
     add_players = forms.BooleanField(

@@ -28,7 +28,7 @@ class OpenRound(_MindingTies):
     explanation = "If you open it now, its tables can no longer be re-seated."
 
     number = forms.IntegerField(widget=forms.HiddenInput)
-    """Names the round, so that a form sent twice does not open two."""
+    """The round to open. Without it, a form that is sent twice would open two rounds."""
 
     @classmethod
     def applies(cls, subject: Desk) -> bool:
@@ -123,7 +123,10 @@ class Resume(SeasonAction[Desk]):
 
 class FinishTables(SeasonAction[Desk]):
     slug, title, dangerous = "stand-ins", "Have stand-ins finish the open tables", True
-    explanation = "Bots take every seat, and the results count as the players’ own."
+    explanation = (
+        "A stand-in plays the rest of the match for each person at an open online table. "
+        "The results count as the players’ own."
+    )
 
     @classmethod
     def applies(cls, subject: Desk) -> bool:
@@ -162,7 +165,7 @@ class PlayOut(SeasonAction[Desk]):
 
 class EndPlayOut(SeasonAction[Desk]):
     slug, title = "end-play-out", "Stop the bots"
-    explanation = "They finish the tables that they have begun. Later rounds open as planned."
+    explanation = "The bots finish the tables that they have begun. Later rounds open as planned."
 
     @classmethod
     def applies(cls, subject: Desk) -> bool:
@@ -188,7 +191,10 @@ class PlayOff(_MindingTies):
 
 class Close(SeasonAction[Desk]):
     slug, title, dangerous = "close", "Close the season", True
-    explanation = "This names the champion, for good. Results can still be corrected afterwards."
+    explanation = (
+        "This names the champion, and the season cannot be reopened. "
+        "You can still correct a result afterwards, and that may move the title."
+    )
 
     @classmethod
     def applies(cls, subject: Desk) -> bool:

@@ -34,13 +34,13 @@ _EMPTY = {
     "outcome_points": (),
     "tiebreaks": (),
 }
-"""The settings for which an empty field is itself a choice."""
+"""The settings for which an empty field means "none", with the value that stands for it."""
 _LEFT_TO_THE_SERVICE = {
     "play": "",
     "pairing": "A round robin, or a ladder for a sport with no players yet.",
     "table_size": "Leave empty for 4, or for 2 sides in doubles.",
 }
-"""A new season's defaults that depend on its game or league, so that their fields start empty."""
+"""A new season's fields that start empty, since their defaults depend on its game or league."""
 
 
 def starts_field(if_empty: str) -> forms.Field:
@@ -64,7 +64,10 @@ def as_fields(remedy: Remedy, game: str) -> dict[str, object]:
 
 
 class _Reworded(Parsed):
-    """Shown in other words than it is stored in. Left alone, it stays exactly as it was."""
+    """A field that shows its value in another form than the stored one.
+
+    If the user does not edit it, the stored value stays exactly as it was.
+    """
 
     def __init__(
         self, parse: Callable[[str], str], show: Callable[[str], str], **options: Any
@@ -87,7 +90,11 @@ def _interval(label: str, help_text: str = "") -> forms.Field:
 
 
 def _closing_time(current: Settings | None) -> forms.Field:
-    """A new season's is in the zone that is being chosen, so it is passed on as it was typed."""
+    """The field for when sign-up closes.
+
+    For a new season the time is passed on as it was typed, because its time zone is being chosen on
+    the same form.
+    """
 
     def parse(text: str) -> str:
         zone = reader.zone()
@@ -158,14 +165,14 @@ def _sections(current: Settings | None = None) -> dict[str, dict[str, forms.Fiel
                 "Places",
                 "Once these are taken, people join a waiting list. Leave empty for no limit.",
             ),
-            "divisions": _number("Divisions", "Each has its own tables and standings."),
+            "divisions": _number("Divisions", "How many. Each has its own tables and standings."),
             "promote": _number(
                 "Up and down",
                 "How many go up from each division after a season, and how many go down.",
             ),
             "repeat": forms.BooleanField(
                 label="Repeat, season after season",
-                help_text="It closes by itself when all is played, and the next opens for sign-up.",
+                help_text="Once all is played, the season closes and the next opens for sign-up.",
             ),
         },
         "Cup": {
@@ -183,7 +190,8 @@ def _sections(current: Settings | None = None) -> dict[str, dict[str, forms.Fiel
             ),
             "by_site": forms.BooleanField(label="Keep each table within a site"),
             "seed": _number(
-                "Seed", "Another number gives another seating. It does not affect the cards."
+                "Random number",
+                "Change it for another seating or draw by lot. It does not affect the cards.",
             ),
         },
         "Online clock": {
@@ -258,7 +266,10 @@ class SettingsFields:
         return groups
 
     def chosen(self, game: str) -> dict[str, Any]:
-        """The settings as the services take them. An empty field leaves a setting to them."""
+        """The settings as the services take them.
+
+        The service chooses those that were left empty.
+        """
         data, prefix = self._form.cleaned_data, f"{game}-"
         given = {name: value for name, value in data.items() if value not in (None, "")}
         options = {
@@ -268,7 +279,7 @@ class SettingsFields:
         }
         chosen = {name: given[name] for name in self._names if name in given}
         if self._current and "table_size" not in self._form.changed_data:
-            # Left alone, it follows a change to or from doubles.
+            # Unless the user changed the size, let it follow a change to or from doubles.
             chosen.pop("table_size", None)
         return _EMPTY | chosen | {"options": options}
 

@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
                     ("season.champion", "A season has its champion"),
                     ("table.opened", "A colleague has opened a table"),
                     ("league.recap", "The week in the league"),
-                    ("season.outage", "The server was off, so times have moved"),
+                    ("season.outage", "An outage has moved a season’s times"),
                     ("channel.test", "A test"),
                 ],
                 max_length=20,

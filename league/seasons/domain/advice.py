@@ -20,7 +20,7 @@ from league.words import counted
 
 
 def on_sign_up(state: SeasonState) -> list[str]:
-    """Where the field is too small for the season to start by itself."""
+    """A warning if too few players signed up for the season to start by itself."""
     settings = state.settings
     waits = not (state.signing_up or state.next_start or state.opened or state.closed)
     if not (settings.has_sign_up and waits and state.has_too_few):
@@ -48,7 +48,7 @@ def on_divisions(state: SeasonState, facts: Facts) -> list[str]:
 
 
 def on_promotion(before: SeasonState, after: SeasonState, facts: Facts) -> list[str]:
-    """Where a correction after the close changes who goes up or down."""
+    """A warning if a correction to a closed season changes who goes up or down."""
     if not (before.closed and after.divisions and after.aliases == before.aliases):
         return []
     old, new = (going(state, ranking(state)) for state in (before, after))
@@ -61,7 +61,7 @@ def on_promotion(before: SeasonState, after: SeasonState, facts: Facts) -> list[
 
 
 def on_seating(state: SeasonState, facts: Facts) -> list[str]:
-    """Where the field has become too small to part a pair kept apart."""
+    """A warning for each pair kept apart who must share a table, for want of players."""
     rounds: dict[frozenset[str], list[str]] = {}
     for number in state.rounds_to_come:
         for pair in state.unparted(number):
@@ -74,7 +74,7 @@ def on_seating(state: SeasonState, facts: Facts) -> list[str]:
 
 
 def on_finals(state: SeasonState, facts: Facts) -> list[str]:
-    """Where a correction has changed who should be in a final that is already seated."""
+    """A warning if a correction has changed who belongs in a final that is already seated."""
     return [
         f"Round {number} of the season is a final, seated on results that have since changed. "
         f"Should be in it: {facts.names(missing) or 'nobody else'}. "
@@ -85,7 +85,7 @@ def on_finals(state: SeasonState, facts: Facts) -> list[str]:
 
 
 def on_cup(state: SeasonState, facts: Facts) -> list[str]:
-    """Where a correction came too late to change who went on, or a table has no winner."""
+    """Warnings of corrections that came too late to change who went on, and of void tables."""
     if not state.is_drawn:
         return []
 
@@ -98,7 +98,7 @@ def on_cup(state: SeasonState, facts: Facts) -> list[str]:
         mend = later and later.round == newest and not state.closed
         found.append(
             f"{table_title(state, played)} now sends {names(rightful)} on, but {names(other)} "
-            "has played on from it, so the bracket stands."
+            "has already gone on and played, so the bracket stays as it is."
             + (" To change that, void what has been played since." if mend else "")
         )
     if state.next_round and not state.round(state.next_round).seated:
@@ -112,7 +112,7 @@ def on_cup(state: SeasonState, facts: Facts) -> list[str]:
 
 
 def on_ties(state: SeasonState, facts: Facts) -> list[str]:
-    """Who is level, wherever a play-off could settle it."""
+    """Warnings of ties that a play-off could settle, or of a play-off that is no longer needed."""
     if state.closed:
         return []
     if moot := _moot_play_off(state):
@@ -142,11 +142,14 @@ def _moot_play_off(state: SeasonState) -> int | None:
 
 
 def on_outage(state: SeasonState, zone: ZoneInfo, now: int) -> list[str]:
-    """For a week after the last outage that was made up for, with the times as they now stand."""
+    """Tells of the last outage and the season's new times, for a week after the outage."""
     if not state.outages or state.closed or now >= state.outages[-1][1] + 7 * DAY:
         return []
     since, until = (readable(at, zone) for at in state.outages[-1])
-    said = [f"The server was off from {since} to {until}, and the season has had that time back."]
+    said = [
+        f"All or part of the server was down from {since} to {until}, "
+        "and the season has had that time back."
+    ]
     if state.signing_up and (closes := state.sign_up_closes):
         said.append(f"Sign-up closes on {readable(closes, zone)}.")
     for number in sorted({each.round for each in state.unsettled()}):

@@ -84,12 +84,12 @@ def changed_settings(settings: Settings, changes: Mapping[str, Any], now: int = 
     require_game(settings)
     options = settings.options | dict(changes.get("options", {}))
     values = msgspec.structs.asdict(settings)
-    # A season's length is given in rounds or in cycles, so naming one sets the other aside.
+    # A season's length is given in rounds or in cycles, so setting one resets the other.
     if "cycles" in changes and "rounds" not in changes:
         values["rounds"] = None if format_of(settings).plays_cycles else settings.rounds
     if changes.get("rounds"):
         values["cycles"] = 1
-    # A table's size counts sides, so the old one would mean something else.
+    # The table size counts sides, so it goes back to its default when the side size changes.
     if changes.get("side_size", settings.side_size) != settings.side_size:
         del values["table_size"]
     return _checked(values | dict(changes) | {"options": options}, now)
@@ -158,7 +158,10 @@ def _checked(values: Json, now: int) -> Settings:
 
 
 def _closing_time(text: str | None, zone: ZoneInfo, now: int) -> str | None:
-    """A date means the end of that day. The offset is kept, so a new time zone cannot move it."""
+    """The time at which sign-up closes. A date alone means the end of that day.
+
+    The UTC offset is stored too, so that changing the season's time zone cannot move it.
+    """
     try:
         return iso(parse_moment(text, zone, now, time(23, 59)), zone) if text else None
     except Refusal as refusal:
@@ -236,12 +239,12 @@ def _check_tables(settings: Settings) -> None:
             f"A table of {game_titles()[settings.game]} seats {span}{sides}, "
             f"not {settings.table_size}.",
         )
-    # A request checks the limits on rounds and cycles.
+    # Making a pairing `Request` checks the limits on rounds and cycles.
     Request((0, 1), settings.table_size, rounds=settings.rounds, cycles=settings.cycles)
     if settings.play != "in-person" and settings.game == RESULTS_ONLY:
         raise _bad("play", f"{RESULTS_ONLY} is played in person only.")
     if settings.third_place and (settings.pairing, settings.table_size) != ("knockout", 2):
-        raise _bad("third_place", "A match for third place needs a knockout at tables of 2.")
+        raise _bad("third_place", "A match for third place needs a knockout cup at tables of 2.")
     if settings.cycles > 1 and settings.rounds:
         raise _bad("cycles", "Give a number of rounds or of cycles, not both.")
 

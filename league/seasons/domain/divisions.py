@@ -1,5 +1,6 @@
 """Who plays in which division, and who goes up or down. Division 1 is the highest."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Literal
@@ -12,7 +13,7 @@ Going = Literal["up", "down"]
 
 
 def most_divisions(state: SeasonState) -> int:
-    """As many as were asked for, if each can fill the game's smallest table."""
+    """How many divisions to make: as many as were asked for, but each must fill a table."""
     settings = state.settings
     return max(1, min(settings.divisions, len(state.leads(state.field)) // settings.seats[0]))
 
@@ -35,7 +36,7 @@ def allocate(
         return last[who].division if who in last else count + 1
 
     def claim_to_rise(who: str) -> tuple[int, bool, bool]:
-        """The best of those who stayed put, then those just relegated, and then the rest."""
+        """Sorts who moves up to fill a gap: those who stayed put, the relegated, then the rest."""
         return found[who], was(who) != found[who], was(who) > found[who]
 
     for division in range(1, count):
@@ -55,22 +56,28 @@ def allocate(
 def going(state: SeasonState, table: Sequence[Standing]) -> dict[str, Going]:
     """Who holds a promotion or a relegation place, in each division that has had a match.
 
-    A leaver holds neither. Of players who are level, the one listed first has the better place.
+    A player who has withdrawn holds neither. Of players who are level, the one listed first has the
+    better place. A player who shares the top of a division is never relegated. For each one spared
+    in this way, one fewer is promoted from the division below.
     """
     if not state.divisions:
         return {}
     rows = [row for row in table if row.player not in state.withdrawn]
     by_division = {n: [*group] for n, group in groupby(rows, lambda r: state.division(r.player))}
     found: dict[str, Going] = {}
+    tops, spared = winners(state, table), Counter[int]()
     for division, group in by_division.items():
         leads = state.leads(row.player for row in group)
         places = min(state.settings.promote, len(leads) // 2)
         if not places or not any(row.lines for row in group):
             continue
         if division > min(by_division):
-            found |= {who: "up" for lead in leads[:places] for who in state.playing_side(lead)}
+            rising = leads[: max(0, places - spared[division - 1])]
+            found |= {who: "up" for lead in rising for who in state.playing_side(lead)}
         if division < max(by_division):
-            found |= {who: "down" for lead in leads[-places:] for who in state.playing_side(lead)}
+            falling = [lead for lead in leads[-places:] if lead not in tops.get(division, ())]
+            found |= {who: "down" for lead in falling for who in state.playing_side(lead)}
+            spared[division] = places - len(falling)
     return found
 
 
@@ -85,7 +92,7 @@ def finishers(state: SeasonState, table: Sequence[Standing]) -> tuple[Finisher, 
 
 
 def winners(state: SeasonState, table: Sequence[Standing]) -> dict[int, tuple[str, ...]]:
-    """By division, who is top of it. A bonus alone wins nothing, nor does a leaver."""
+    """By division, who is top of it. A winner must have played, and must not have withdrawn."""
     barred = state.withdrawn if state.title_rules > 1 else ()
     rows = [row for row in table if row.played and row.qualified and row.player not in barred]
     found = {}

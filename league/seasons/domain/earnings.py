@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from league.members.house import HOUSE_NAMES
+from league.scoring.matches import by_side
 from league.scoring.points import awards
 from league.seasons.domain.events import Placing
 from league.seasons.domain.matches import for_points
@@ -20,7 +21,7 @@ _awards = lru_cache(maxsize=256)(awards)
 
 
 def earns_points(state: SeasonState, result: Result) -> bool:
-    """A cup, a final and a play-off give places only."""
+    """Whether the result earns points. Cups, finals and play-offs give only places."""
     in_league = state.stage_of(result) == "league" and not state.settings.is_cup
     return in_league and result.status == "counted"
 
@@ -31,7 +32,7 @@ def points_earned(state: SeasonState, result: Result) -> dict[str, Fraction]:
         return {}
     match = for_points(state, result)
     positions = match.positions()
-    worth = _awards(tuple(sorted(match.by_side(positions))), state.settings.scheme)
+    worth = _awards(tuple(sorted(by_side(match, positions))), state.settings.scheme)
     return {
         each.player: worth[positions[who]].points
         for each in result.placings
@@ -68,7 +69,10 @@ def _level_on_score(sides: Sequence[Side], called: Callable[[Side], str]) -> Ite
 
 
 def _what_parted_them(state: SeasonState, result: Result) -> str:
-    """The log holds a reported match's places and scores, but not the hands behind them."""
+    """A sentence on why equal scores got different places.
+
+    For a reported match it can only state the rule, because the log does not hold the hands.
+    """
     settings, earlier = state.settings, result.corrected_from
     if earlier and _order(earlier[0].placings) != _order(result.placings):
         return "The organiser’s correction gave the places."
@@ -97,7 +101,7 @@ def _on_absentees(
             yield f"The stand-in for {called(side)} counts as an opponent, and came {place}."
         elif finish.status in ABSENT:
             last.append(called(side))
-    # Only points from 100 to 0 depend on how many finished behind.
+    # Only the default points, from 100 down to 0, depend on how many finished behind.
     if (
         last
         and len(last) < len(sides)

@@ -7,10 +7,11 @@ import msgspec
 from games.records import Codec, Json, Record
 from league.seasons.domain.settings import Settings
 
-Stage = Literal["league", "final", "play-off", "tie-break"]
-"""The league is the main stage, which in a cup is every round of its draw.
+Stage = Literal["league", "final", "play-off", "qualifier"]
+"""The part of a season that a round belongs to.
 
-A play-off is for the title, and a tie-break for a place in a round of the finals.
+"league" is the main stage, and includes every round of a cup. A "play-off" is for the title. A
+"qualifier" is a play-off for a place in a round of the finals.
 """
 Status = Literal["", "DNF", "DSQ", "NC", "forfeit", "excused"]
 
@@ -65,7 +66,7 @@ class SeasonCreated(_WithSettings, frozen=True):
     league: str
     settings: Settings
     pairing_rules: int = 2
-    """Under version 1, a Swiss round went by gaps in rank, and a round robin was never even."""
+    """In version 1, Swiss rounds were seated by rank, and round robins were not evened out."""
 
     @classmethod
     def upcast(cls, data: Json, schema: int) -> Json:
@@ -87,12 +88,12 @@ class NextSeasonCreated(Record, frozen=True):
 
 
 class SignUpOpened(Record, frozen=True):
-    """Until it closes, the season has no plan."""
+    """The season has no plan until sign-up closes."""
 
 
 class SignUpClosed(Record, frozen=True):
     too_few: bool = False
-    """If so, the season loses its start."""
+    """If true, the season's start time is cleared."""
 
 
 class WaitingListJoined(Record, frozen=True):
@@ -110,7 +111,7 @@ class WaitingListMovedUp(Record, frozen=True):
 
 
 class PlayersEntered(Record, frozen=True):
-    """Also how a player who withdrew rejoins."""
+    """Players enter the season, or rejoin it after withdrawing."""
 
     players: tuple[str, ...]
 
@@ -126,7 +127,7 @@ class EntryCancelled(Record, frozen=True):
 
 
 class SeatVacated(Record, frozen=True):
-    """Takes away a bye, or a seat that was never used, of a record that is about to be merged."""
+    """Removes a bye or an unplayed seat from a player who is about to be merged."""
 
     round: int
     player: str
@@ -150,7 +151,7 @@ class DivisionsEarned(Record, frozen=True):
 
 
 class DivisionsChosen(Record, frozen=True):
-    """By the organiser or on a roster. Evening out the sizes never moves these players."""
+    """Divisions set by the organiser or a roster. Evening out sizes never moves these players."""
 
     divisions: dict[str, int]
 
@@ -171,7 +172,7 @@ class SubstituteSent(Record, frozen=True):
 
 
 class AbsenceCancelled(Record, frozen=True):
-    """The player will play the round after all, and in person."""
+    """The player will play the round after all, with no substitute."""
 
     player: str
     round: int
@@ -202,7 +203,7 @@ class SeatsCorrected(Record, frozen=True):
 
     round: int
     replaced: tuple[tuple[str, str], ...]
-    """Who had each, and who has it now."""
+    """Pairs of who had a seat or bye, and who has it now."""
 
 
 class SeasonScheduled(Record, frozen=True):
@@ -224,7 +225,7 @@ class RoundPostponed(Record, frozen=True):
 
 
 class DeadlineMoved(Record, frozen=True):
-    """For one table, or with None for the whole of an open round."""
+    """Moves one table's deadline or, if `table` is None, that of a whole open round."""
 
     round: int
     table: int | None
@@ -250,15 +251,18 @@ class PlayOutEnded(Record, frozen=True):
     pass
 
 
-class TieBreakCalled(Record, frozen=True):
-    """Puts a round before the finals to come. They keep their times, and are seated after it."""
+class QualifierCalled(Record, frozen=True):
+    """Inserts a play-off before the next round of the finals.
+
+    The finals keep their times, and are seated once the play-off has a result.
+    """
 
     round: int
     tables: tuple[tuple[str, ...], ...]
 
 
 class TieLeftToSeeding(Record, frozen=True):
-    """A round of the finals or of a cup opened with no tie-break between players who were level."""
+    """A round of the finals or of a cup opened with no play-off between players who were level."""
 
     round: int
     through: tuple[str, ...]
@@ -278,7 +282,7 @@ class SeasonResumed(Record, frozen=True):
 
 
 class ServerWasOff(Record, frozen=True):
-    """The events that follow it make up for that time."""
+    """The server was off for a time. The events after this one give the season that time back."""
 
     since: int
     until: int
@@ -293,7 +297,7 @@ class PointsAdjusted(Record, frozen=True):
 
 
 class AdjustmentTakenBack(Record, frozen=True):
-    """The `PointsAdjusted` of that version never counted."""
+    """Cancels the `PointsAdjusted` of that version, as if it had never happened."""
 
     version: int
     reason: str
@@ -345,7 +349,7 @@ class ResultRecorded(Record, frozen=True):
 
 
 class ResultReported(Record, frozen=True):
-    """A player's word, which counts once it is confirmed."""
+    """A result that a player has reported. It counts once it is confirmed."""
 
     match: str
     round: int | None
@@ -358,11 +362,11 @@ class ResultReported(Record, frozen=True):
 class ResultConfirmed(Record, frozen=True):
     match: str
     by: str | None
-    """Another of its players; None for the organiser, or for the passing of time."""
+    """The player who confirmed it, or None if the organiser did or its time ran out."""
 
 
 class ConfirmationPutOff(Record, frozen=True):
-    """Nobody could dispute the report while the server was off."""
+    """Gives more time to dispute a report, since nobody could while the server was off."""
 
     match: str
     until: int
@@ -393,7 +397,7 @@ class FinalsImported(Record, frozen=True):
     """These matches were a round of another season's finals: they give places, and no points."""
 
     round: int
-    """Its number there. A later event for the same round replaces this one."""
+    """The round's number in that season. A later event for the same round replaces this one."""
     stage: Stage
     matches: tuple[str, ...]
     byes: tuple[str, ...]
@@ -435,7 +439,7 @@ ScheduleEvent = (
     | StandInsCalledToTable
     | PlayOutBegan
     | PlayOutEnded
-    | TieBreakCalled
+    | QualifierCalled
     | TieLeftToSeeding
     | FinalsImported
     | SeasonPaused

@@ -154,8 +154,8 @@ def _schedule(state: SeasonState, event: e.ScheduleEvent, written_at: int) -> Se
             return _deadline_moved(state, number, table, until)
         case e.StandInsCalled() | e.StandInsCalledToTable() | e.TieLeftToSeeding():
             return state
-        case e.TieBreakCalled(number, tables):
-            return _tie_break_called(state, number, tables)
+        case e.QualifierCalled(number, tables):
+            return _qualifier_called(state, number, tables)
         case e.FinalsImported(number):
             return replace(state, imported_finals={**state.imported_finals, number: event})
         case e.SeasonPaused(at):
@@ -216,7 +216,7 @@ def _entered(state: SeasonState, players: tuple[str, ...]) -> SeasonState:
         entrants=tuple(dict.fromkeys(state.entrants + players)),
         withdrawn=state.withdrawn.difference(players),
         waiting=tuple(who for who in state.waiting if who not in players),
-        # Whoever has a seat of their own can no longer fill somebody else's.
+        # A player who is entered can no longer be a substitute in a round to come.
         away={
             (number, player): None if who in players and not state.is_open(number) else who
             for (number, player), who in state.away.items()
@@ -225,7 +225,7 @@ def _entered(state: SeasonState, players: tuple[str, ...]) -> SeasonState:
 
 
 def _withdrew(state: SeasonState, player: str) -> SeasonState:
-    # Whoever has left has no seat to come for a substitute to fill.
+    # A player who has withdrawn needs no substitute in the rounds to come.
     away = {
         (number, who): None if who == player and not state.is_open(number) else substitute
         for (number, who), substitute in state.away.items()
@@ -253,7 +253,7 @@ def _vacated(state: SeasonState, number: int, player: str) -> SeasonState:
     away = {key: substitute for key, substitute in state.away.items() if key != (number, player)}
     seating, results = state.round(number), state.results
     if state.settings.is_cup and player in seating.byes:
-        # A draw keeps its shape, so the bye goes to nobody.
+        # A cup's draw must keep its shape, so an empty seat takes over the bye.
         seating = _renamed(seating, {player: next(s for s in EMPTY_SEATS if s not in seating.byes)})
     seating = replace(seating, byes=tuple(who for who in seating.byes if who != player))
     for fixture in state.fixtures(number):
@@ -277,7 +277,7 @@ def _merged(state: SeasonState, player: str, into: str) -> SeasonState:
         return into if who == player else who
 
     def merged(by_player: Mapping[str, Value]) -> dict[str, Value]:
-        """Of two values, that of the record that still plays counts, or else that stays."""
+        """Of two values, keep that of the record which has not withdrawn, or else `into`'s."""
         last_counts = sorted(by_player, key=lambda who: (who not in state.withdrawn, who == into))
         return {name(who): by_player[who] for who in last_counts}
 
@@ -322,7 +322,7 @@ def _renamed(seating: e.Seating, names: dict[str, str]) -> e.Seating:
     )
 
 
-def _tie_break_called(
+def _qualifier_called(
     state: SeasonState, number: int, tables: tuple[tuple[str, ...], ...]
 ) -> SeasonState:
     def renumbered(old: int) -> int:
@@ -333,7 +333,7 @@ def _tie_break_called(
     moved = {renumbered(n): start for n, start in state.calendar.moved.items()}
     return replace(
         state,
-        rounds=(*state.rounds[: number - 1], e.Seating("tie-break", tables), *finals),
+        rounds=(*state.rounds[: number - 1], e.Seating("qualifier", tables), *finals),
         calendar=replace(state.calendar, skipped=state.calendar.skipped - 1, moved=moved),
         away={(renumbered(n), who): substitute for (n, who), substitute in state.away.items()},
         table_deadlines={(renumbered(n), t): at for (n, t), at in state.table_deadlines.items()},

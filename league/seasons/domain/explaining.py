@@ -1,4 +1,4 @@
-"""The rules of a season's standings, and the tie-breaks that they came to, in plain words."""
+"""Explains a season's ranking rules, and each tie-break that was used, in plain words."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -70,6 +70,9 @@ _MINI_LEAGUE = _Words(
     "Did better than {rival} in the meetings of the {among} who are level",
     "Did worse than {rival} in the meetings of the {among} who are level",
 )
+_NO_FINISH = _Words(
+    "", "Has finished a match, and {rival} has not", "Has not finished a match, and {rival} has"
+)
 _DEEP_COUNTBACK = _Words(
     "",
     "As many better places as {rival}, and more {finishes}",
@@ -90,10 +93,11 @@ class Reason(NamedTuple):
 def reasons_for(
     state: SeasonState, table: Sequence[Standing], as_of: int | None = None
 ) -> dict[str, Reason]:
-    """For each row that a tie-break or a later round placed."""
+    """By player, the reason for each rank that a tie-break, a final or a play-off decided."""
     ranks, found = {row.player: row.rank for row in table}, {}
     finishes = _last_finishes(state, as_of) if state.is_past_the_league else {}
     placed: dict[str, _Finish] = {}
+    has_finished = {row.player: any(line.place for line in row.lines) for row in table}
     for row in table:
         finish, margin = finishes.get(state.side(row.player)[0]), row.margin
         by_a_match = row.decided_by not in (None, *_TIEBREAKS)
@@ -101,15 +105,18 @@ def reasons_for(
             placed[row.player] = finish
         # A play-off may since have put the two the other way round, or level.
         elif row.decided_by and margin and _still_holds(margin, row.rank, ranks[margin.rival]):
-            rival = state.playing_side(margin.rival)
-            found[row.player] = Reason(_margin_in_words(margin, state.settings), rival)
+            if _is_unopposed(margin, has_finished[row.player], has_finished[margin.rival]):
+                text = _NO_FINISH.ahead if margin.ahead else _NO_FINISH.behind
+            else:
+                text = _margin_in_words(margin, state.settings)
+            found[row.player] = Reason(text, state.playing_side(margin.rival))
     return found | {who: _by_a_match(state, who, placed, ranks) for who in placed}
 
 
 def level_at_the_line(
     state: SeasonState, table: Sequence[Standing], going: Mapping[str, Going]
 ) -> dict[str, Reason]:
-    """For whoever holds a promotion or a relegation place only by the order of entry."""
+    """Reasons for those who hold a promotion or relegation place only by their order of entry."""
     found = {}
     for _, group in groupby(table, lambda row: (state.division(row.player), row.rank)):
         level = [row.player for row in group if row.player not in state.withdrawn]
@@ -127,10 +134,16 @@ def _still_holds(margin: Margin, rank: int, rivals: int) -> bool:
     return rank < rivals if margin.ahead else rank > rivals
 
 
+def _is_unopposed(margin: Margin, has_finished: bool, rival_has: bool) -> bool:
+    """Whether the tie-break was won only because the lower player has finished no match."""
+    lacks_a_figure = margin.rule == "countback" or None in (margin.own, margin.theirs)
+    return lacks_a_figure and (has_finished, rival_has) == (margin.ahead, not margin.ahead)
+
+
 class _Finish(NamedTuple):
     stage: Stage
     round: int | None
-    """None if it was imported."""
+    """None for a match that was imported."""
     text: str
 
 
@@ -154,7 +167,10 @@ def _last_finishes(state: SeasonState, as_of: int | None) -> dict[str, _Finish]:
 def _by_a_match(
     state: SeasonState, who: str, placed: Mapping[str, _Finish], ranks: Mapping[str, int]
 ) -> Reason:
-    """Finalists who did equally well keep the order that they had."""
+    """The reason for a rank that a final or a play-off decided.
+
+    Finalists who did equally well keep the order that they had before the match.
+    """
     own = placed[who]
     if own.stage != "final" or own.round is None:
         return Reason(own.text)
@@ -178,7 +194,7 @@ def _margin_in_words(margin: Margin, settings: Settings) -> str:
     text = (words.ahead if margin.ahead else words.behind).format(
         rival="{rival}", finishes=finishes, among=margin.among
     )
-    # Two figures that differ must not read the same.
+    # Add decimals until two different figures look different.
     for decimals in range(2, 10):
         own, theirs = (_figure(each, decimals) for each in (margin.own, margin.theirs))
         if own != theirs:
@@ -197,10 +213,10 @@ def _figure(value: Fraction | int | None, decimals: int = 2) -> str:
 
 
 class RankingRules(msgspec.Struct, frozen=True):
-    """Sentences on a match, on the table, and then the tie-breaks in their order."""
+    """The rules in sentences: for a match, for the standings, and the tie-breaks in order."""
 
     matches: list[str]
-    table: list[str]
+    standings: list[str]
     tiebreaks: list[str]
 
 
@@ -211,14 +227,16 @@ def ranking_rules(settings: Settings) -> RankingRules:
             [*lowest, "A bye is not counted as a match."], [*_of_a_cup(settings)], []
         )
     tiebreaks = [_words(settings)[name].meaning for name in settings.tiebreaks]
-    return RankingRules([*_of_a_match(settings), *lowest], [*_of_the_table(settings)], tiebreaks)
+    return RankingRules(
+        [*_of_a_match(settings), *lowest], [*_of_the_standings(settings)], tiebreaks
+    )
 
 
 def _of_a_cup(settings: Settings) -> Iterator[str]:
     alike = " and the same place at their table" if settings.table_size > 2 else ""
     yield "Players are ranked by how far they got, and those who are still in come first."
     yield f"Those who went out in the same round{alike} share a rank."
-    seeds = ", and gave the seeds" if settings.seeding == "rating" else ""
+    seeds = ", and decided the seeding" if settings.seeding == "rating" else ""
     yield f"Ratings carry over between seasons{seeds}."
 
 
@@ -242,7 +260,7 @@ def _of_a_match(settings: Settings) -> Iterator[str]:
 
 
 def _of_the_places(settings: Settings) -> Iterator[str]:
-    """Its figures come from the function that gives the points."""
+    """Explains the points for each place, with figures from the function that awards them."""
     scheme, size = settings.scheme, settings.table_size
 
     def worth(*positions: int) -> list[str]:
@@ -264,13 +282,13 @@ def _of_the_places(settings: Settings) -> Iterator[str]:
         )
 
 
-def _of_the_table(settings: Settings) -> Iterator[str]:
+def _of_the_standings(settings: Settings) -> Iterator[str]:
     by = "their mean points a match" if settings.rank_by == "average" else "their total points"
     yield f"Players are ranked by {by}, with any bonus or penalty."
     if drops := settings.drop_worst:
         yield (
-            f"Everybody keeps their best results, {drops} fewer than the busiest player has and at "
-            "least one. So a missed match uses up a drop. A forfeit is never dropped."
+            f"Only each player’s best results count: {drops} fewer than the most that anybody has, "
+            "and at least one. So a missed match uses up a drop. A forfeit is never dropped."
         )
     if settings.min_played:
         enough = counted(settings.min_played, "match", "matches")
@@ -284,9 +302,10 @@ def _of_the_table(settings: Settings) -> Iterator[str]:
         yield "Each division is ranked by itself."
     if settings.divisions > 1 and settings.promote:
         yield (
-            f"For the next season, {counted(settings.promote, 'place')} at the top of a division "
-            "and as many at the bottom lead up and down, but never more than half of it each way. "
+            f"Each division has {counted(settings.promote, 'promotion place')} at the top and as "
+            "many relegation places at the bottom, but never more than half of it each way. "
             "Of players who share a rank, the one listed first has the better place. "
-            "More may move to even out the sizes."
+            "A player who shares the top of a division is not relegated, and one fewer is then "
+            "promoted from below. More may move to even out the sizes."
         )
     yield "Players who are still level after the tie-breaks share a rank. Ratings do not affect it."

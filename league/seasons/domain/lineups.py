@@ -10,7 +10,7 @@ from league.members.house import HOUSE_NAMES
 from league.scoring import competition_places
 from league.seasons.domain.events import Placing
 from league.seasons.domain.facts import Facts
-from league.seasons.domain.orders import closed_up
+from league.seasons.domain.orders import without_absent_places
 from league.seasons.domain.sides import sides_in
 from league.seasons.domain.state import Fixture, Result, SeasonState
 
@@ -99,8 +99,12 @@ def players_of(state: SeasonState, placings: Iterable[Placing]) -> frozenset[str
 
 
 def agrees(state: SeasonState, placings: Sequence[Placing], result: Result) -> bool:
-    """Whether the placings say nothing that the result does not, though they may say less."""
-    recorded = {who: each for each in closed_up(result.placings) for who in state.people_in([each])}
+    """Whether the placings match the result. They may leave out players or scores."""
+    recorded = {
+        who: each
+        for each in without_absent_places(result.placings)
+        for who in state.people_in([each])
+    }
     for side in sides_in(placings):
         if len({recorded[each.player].side for each in side if each.player in recorded}) > 1:
             return False
@@ -108,5 +112,5 @@ def agrees(state: SeasonState, placings: Sequence[Placing], result: Result) -> b
         (old := recorded.get(new.player)) is not None
         and (new.place, new.status) == (old.place, old.status)
         and new.score in (None, old.score)
-        for new in closed_up(placings)
+        for new in without_absent_places(placings)
     )

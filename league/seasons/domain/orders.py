@@ -40,7 +40,7 @@ class Line(NamedTuple):
 
     @classmethod
     def marked(cls, player: str, mark: str, score: str = "") -> "Line":
-        """From a form, whose one list holds the places and the statuses."""
+        """A line from a form, where one list offers both the places and the statuses."""
         status = next((each for each in UNPLACED if each == mark), None)
         return cls(player, int(mark) if mark.isdecimal() else None, status or "", score)
 
@@ -50,7 +50,7 @@ class Line(NamedTuple):
 
 
 def side_key(players: Iterable[str]) -> str:
-    """Stands for a side wherever a line or a hand takes a player. One player's is their id."""
+    """One string for a side, to use wherever a player goes. For a lone player it is their id."""
     return _WITH.join(players)
 
 
@@ -92,7 +92,7 @@ def known_lines(state: SeasonState, fixture: Fixture | None, result: Result | No
             each.status,
             typed_number(each.score) if each.score else "",
         )
-        for side, each in zip(sides, closed_up([*map(finish_of, sides)]), strict=True)
+        for side, each in zip(sides, without_absent_places([*map(finish_of, sides)]), strict=True)
     ]
     if fixture is None:
         return lines
@@ -108,9 +108,9 @@ def known_lines(state: SeasonState, fixture: Fixture | None, result: Result | No
 def read_mended(
     lines: Sequence[Line], shown: Sequence[Line], *, lowest_wins: bool = False
 ) -> list[Placing]:
-    """From a form that was filled in with `shown`.
+    """Reads an edited form, whose fields first held `shown`.
 
-    Places that followed from the scores, and were left alone, follow the new scores.
+    If the places matched the old scores and were left alone, they follow the new scores.
     """
 
     def read(given: Sequence[Line], *, places: bool) -> list[Placing]:
@@ -123,8 +123,8 @@ def read_mended(
     return read(lines, places=not followed)
 
 
-def closed_up(placings: Sequence[Placing]) -> list[Placing]:
-    """Online, an absentee's stand-in has a place too. This leaves it out, as a person would."""
+def without_absent_places(placings: Sequence[Placing]) -> list[Placing]:
+    """Renumbers the places without the absentees, whose stand-ins are given places online."""
     places = competition_places([None if each.status else each.place for each in placings])
     return [replace(each, place=place) for each, place in zip(placings, places, strict=True)]
 
@@ -178,7 +178,7 @@ def _by_hands(
     finishes = places_from_hands(
         [{who: place for who, place in hand if who not in unplaced} for hand in hands]
     )
-    # A total for the hands is better for being higher, so it is no score where the lowest wins.
+    # A higher total for the hands is better, so it cannot be the score where the lowest wins.
     placed = [
         Placing(each.player, each.place, score=None if lowest_wins else str(each.score))
         for each in finishes

@@ -62,7 +62,7 @@ def _swiss_outlook(state: SeasonState, facts: Facts) -> Iterator[str]:
     yield "Each round is seated by the standings, avoiding repeats."
     if state.opened or state.away:
         return
-    # What the numbers force depends only on the tables' sizes, which the first round shows.
+    # Forced repeats depend only on the tables' sizes, so copies of round 1 will show them.
     alike = tuple(state.rounds[0] for each in state.rounds if each.stage == "league")
     mix = Field(replace(state, rounds=alike), facts).quality()
     if mix and mix.forced_repeats:
@@ -74,12 +74,12 @@ def _swiss_outlook(state: SeasonState, facts: Facts) -> Iterator[str]:
 
 
 def _why_uneven(state: SeasonState, mix: Quality) -> Iterator[str]:
-    """Why a round robin that was to be even is not."""
+    """Sentences on why a round robin that should be even is not."""
     settings, aim = state.settings, state.settings.cycles + EXTRA_MEETINGS
     if settings.fewest_rounds or not format_of(settings).plays_cycles:
         return
     if mix.unmet_pairs and state.apart and not settings.rounds:
-        yield "Keeping some players apart parts others too."
+        yield "Keeping some players apart also stops some other pairs from meeting."
     if mix.forced_most_meetings > aim:
         who = "a site has" if settings.by_site else "there are"
         yield (

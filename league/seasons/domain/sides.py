@@ -18,15 +18,18 @@ Side = Sequence[Placing]
 def checked_sides(
     state: SeasonState, placings: Sequence[Placing], facts: Facts, fixture: Fixture | None = None
 ) -> tuple[Placing, ...]:
-    """A tidy result as it is stored: side by side, with places that count sides, as in 1, 1, 2, 2.
+    """Checks a result's sides, and returns its placings as they are stored.
 
-    Sides that are not given are those of the fixture or the teams. On a ladder they are whoever
-    finished alike, which can be wrong only where two sides did, and that is refused.
+    Partners come together, and places count sides, as in 1, 1, 2, 2.
+
+    With fixtures, the sides are those of the table or the teams. On a ladder, if no sides are
+    given, players who finished alike are partners. That guess fails if two sides tied, and the
+    result is then refused.
     """
     size, given = state.settings.side_size, sides_in(placings)
     if size == 1:
         if partners := next((side for side in given if len(side) > 1), None):
-            message = f"{facts.season} is not doubles, so {_names(partners, facts)} are no side."
+            message = f"{_names(partners, facts)} cannot be a side: {facts.season} is not doubles."
             raise Refusal(message, "not-doubles")
         return tuple(each if each.side is None else replace(each, side=None) for each in placings)
     if state.settings.has_fixed_sides:
@@ -44,7 +47,7 @@ def checked_sides(
 
 
 def sides_in(placings: Iterable[Placing]) -> list[list[Placing]]:
-    """The placings side by side. Outside doubles, each is a side of its own."""
+    """The placings grouped by side. Outside doubles, each is a side of its own."""
     placings = list(placings)
     keys = [(seat,) if each.side is None else each.side for seat, each in enumerate(placings)]
     return _grouped(placings, keys)
@@ -77,7 +80,7 @@ def closed_up(placings: Iterable[Placing]) -> list[Placing]:
 
 
 def partnerships(state: SeasonState, placings: Iterable[Placing]) -> frozenset[frozenset[str]]:
-    """The same for two results of the same sides, whatever their order."""
+    """The result's sides as sets, so that two results can be compared whatever their order."""
     return frozenset(
         frozenset(state.known_as(each.player) for each in side) for side in sides_in(placings)
     )
@@ -138,7 +141,10 @@ def _require_whole(side: Side, size: int, facts: Facts) -> None:
 
 
 def _shared(side: Side, facts: Facts) -> list[Placing]:
-    """A score need be given for only one partner. An absentee's stand-in has the side's place."""
+    """Checks that partners finished alike, and gives them the score that either was given.
+
+    Online, an absent partner's stand-in has the side's place too.
+    """
     finish = finish_of(side)
     present = [p for p in side if not (p.status in ABSENT and p.place and not finish.status)]
     scores = {each.score for each in present} - {None}

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
+from threading import Lock
 from typing import Literal, NamedTuple
 from uuid import UUID, uuid5
 
 import msgspec
+from cachetools import LRUCache, cached
 from rpds import HashTrieMap
 
 from league.errors import NotFound
@@ -18,8 +20,11 @@ from league.seasons.domain.settings import Settings
 from league.typed.moments import later, parse_moment
 
 TITLE_RULES = 2
-"""Under version 1 the title could go to a player who had withdrawn, to a no-show, or to the winner
-of a play-off between players who were no longer level."""
+"""The version of the rules for who takes the title.
+
+Under version 1 the title could go to a player who had withdrawn, to a no-show, or to the winner of
+a play-off between players who were no longer level.
+"""
 
 ResultStatus = Literal["reported", "disputed", "counted", "void"]
 
@@ -47,21 +52,21 @@ class Result(msgspec.Struct, frozen=True, gc=False):
     id: UUID
     played_at: int
     version: int
-    """That of its first event, which orders matches that were played at the same moment."""
+    """The version of its first event. It orders matches that were played at the same moment."""
     revision: int = 0
-    """The version of its latest event. A page sends it back, to say what its reader saw."""
+    """The version of its latest event. A form sends it back, so that a stale form is refused."""
     status: ResultStatus = "counted"
     round: int | None = None
     placings: tuple[Placing, ...] = ()
     online: bool = False
     reporter: str | None = None
     witnesses: tuple[str, ...] = ()
-    """The other players who have said that it is right."""
+    """The players who have confirmed the result."""
     confirms_at: int | None = None
     import_key: str | None = None
     label: str | None = None
     corrected_from: tuple["Result", ...] = ()
-    """What it was before each correction. A file may still have it that way."""
+    """The result as it was before each correction. A file to import may still have it that way."""
 
     @property
     def pending(self) -> bool:
@@ -91,20 +96,20 @@ class SeasonState(msgspec.Struct, frozen=True):
     league: str = ""
     settings: Settings = Settings(game="")
     version: int = 0
-    """That of the last event: 0 for a season that has yet to be created."""
+    """The version of the last event, or 0 for a season that has yet to be created."""
     schedule_version: int = 0
-    """That of the last event that was not about a result."""
+    """The version of the last event that was not about a result."""
     created_at: int = 0
     entrants: tuple[str, ...] = ()
     withdrawn: frozenset[str] = frozenset()
     aliases: Mapping[str, str] = {}
-    """For each player who was merged into another, that other."""
+    """For each player who was merged, the player that they were merged into."""
     teams: Mapping[str, str] = {}
     """For each entrant who is in a team, the id of the note that holds its name."""
     sides: Mapping[str, tuple[str, ...]] = {}
     """What `side` answers, worked out whenever the entries change."""
     divisions: Mapping[str, int] = {}
-    """By entrant. It is empty in a season that has none."""
+    """Each entrant's division. Empty in a season without divisions."""
     chosen_divisions: Mapping[str, int] = {}
     earned: tuple[Finisher, ...] = ()
     signing_up: bool = False
@@ -112,7 +117,7 @@ class SeasonState(msgspec.Struct, frozen=True):
     away: Mapping[tuple[int, str], str | None] = {}
     """By round and player, each notified absence, with the substitute if there is one."""
     ever_sat: frozenset[tuple[int, str, str]] = frozenset()
-    """Round, player, and somebody else who has had their seat, even if only for a while."""
+    """Every (round, player, other) where the other has had the player's seat, even briefly."""
     apart: frozenset[frozenset[str]] = frozenset()
     rounds: tuple[Seating, ...] = ()
     opened: tuple[Opening, ...] = ()
@@ -120,9 +125,12 @@ class SeasonState(msgspec.Struct, frozen=True):
     table_deadlines: Mapping[tuple[int, int], int] = {}
     paused_at: int | None = None
     timed_from: int = 0
-    """When its times were last set going. No outage before that is made up for."""
+    """When the season was last scheduled or resumed, or a round last opened.
+
+    An outage before then is not made up for.
+    """
     outages: tuple[tuple[int, int], ...] = ()
-    """Those that have been made up for."""
+    """The start and end of each outage that has been made up for."""
     slipped_round: int | None = None
     """The last round that an outage put off."""
     results: "HashTrieMap[UUID, Result]" = HashTrieMap()
@@ -137,7 +145,7 @@ class SeasonState(msgspec.Struct, frozen=True):
     champions: tuple[str, ...] | None = None
     title_rules: int = TITLE_RULES
     pairing_rules: int = 0
-    """The version that it was created under, and keeps."""
+    """The version of the pairing rules that the season was created under. It never changes."""
     deleted: bool = False
     next_season: str | None = None
 
@@ -167,7 +175,7 @@ class SeasonState(msgspec.Struct, frozen=True):
         return parse_moment(until, self.settings.zone, 0) if until else self.starts_at(1)
 
     def takes_sign_ups(self, now: int) -> bool:
-        """A pause keeps sign-up open."""
+        """Whether sign-up is open. It does not close while the season is paused."""
         closes = self.sign_up_closes if self.paused_at is None else None
         return self.signing_up and (closes is None or now < closes)
 
@@ -216,11 +224,14 @@ class SeasonState(msgspec.Struct, frozen=True):
         return self.side(player)[: self.settings.side_size]
 
     def leads(self, players: Iterable[str]) -> list[str]:
-        """One player for each side, in order. Formats seat leads, and partners follow them."""
+        """The lead (first player) of each of these players' sides, in order.
+
+        Formats seat only leads.
+        """
         return list(dict.fromkeys(self.side(player)[0] for player in players))
 
     def sides_at(self, table: Sequence[str]) -> list[tuple[str, ...]]:
-        """Partners sit opposite, so a table's seats go round its sides in turn."""
+        """The sides at a table. Partners sit opposite, so the sides take the seats in turn."""
         count = len(table) // self.settings.side_size
         return [tuple(table[first::count]) for first in range(count)]
 
@@ -344,7 +355,10 @@ class SeasonState(msgspec.Struct, frozen=True):
             yield from self.fixtures(number)
 
     def unparted(self, number: int) -> set[frozenset[str]]:
-        """The pairs kept apart who share a table in a round, as they may in a knockout."""
+        """The pairs kept apart who share a table in a round.
+
+        Cups, finals and play-offs are exempt.
+        """
         seating = self.round(number)
         may_meet = self.settings.is_cup or seating.stage != "league"
         tables = map(set, seating.tables if self.apart and not may_meet else ())
@@ -358,7 +372,7 @@ class SeasonState(msgspec.Struct, frozen=True):
         if self.calendar is None:
             return None
         if self.settings.is_cup and number > 1:
-            # It has no time unless it is postponed.
+            # A cup's later round opens when the one before ends, unless it was postponed.
             return self.calendar.moved.get(number)
         return self.calendar.start(number, self.settings.every, self.settings.zone)
 
@@ -375,7 +389,7 @@ class SeasonState(msgspec.Struct, frozen=True):
         return max(deadline, self.table_deadlines.get((number, table or 0), deadline))
 
     def round_end(self, starts_at: int) -> int:
-        """For a round that no later one bounds."""
+        """The deadline of a round that starts then, if no later round cuts it short."""
         return later(starts_at, self.settings.deadline or self.settings.every, self.settings.zone)
 
     def overdue(self, fixture: Fixture, now: int) -> bool:
@@ -408,15 +422,15 @@ class SeasonState(msgspec.Struct, frozen=True):
         return self.settings.shows_outcomes and any(each.score for each in placings)
 
     def all_results(self) -> list[Result]:
-        return _in_order_played(self.results.values())
+        return list(_all_in_order(self.results).results)
 
     def counted(self, as_of: int | None = None) -> list[Result]:
         """The results that count, in the order played."""
-        return _in_order_played(
+        return [
             result
-            for result in self.results.values()
+            for result in _all_in_order(self.results).results
             if result.status == "counted" and (as_of is None or result.played_at <= as_of)
-        )
+        ]
 
     def pending(self) -> list[Result]:
         """The results that are reported or disputed, in the order played."""
@@ -438,7 +452,7 @@ class SeasonState(msgspec.Struct, frozen=True):
 
     @property
     def all_settled(self) -> bool:
-        # The newest round is the likeliest to be in play.
+        # Newest first, since that round is the likeliest to be unsettled.
         return all(map(self.round_is_settled, range(len(self.opened), 0, -1)))
 
     def stage_of(self, result: Result) -> Stage:
@@ -450,6 +464,18 @@ class SeasonState(msgspec.Struct, frozen=True):
 
 def _in_order_played(results: Iterable[Result]) -> list[Result]:
     return sorted(results, key=attrgetter("played_at", "version"))
+
+
+class _Sorted(NamedTuple):
+    source: object
+    """Kept alive, so that nothing else can take its `id` while this is cached."""
+    results: Sequence[Result]
+
+
+@cached(LRUCache(4), key=id, lock=Lock())
+def _all_in_order(results: "HashTrieMap[UUID, Result]") -> _Sorted:
+    """Cached, since one page of a long ladder asks for its results several times."""
+    return _Sorted(results, _in_order_played(results.values()))
 
 
 @lru_cache(maxsize=1024)

@@ -42,7 +42,7 @@ def cautions_of(season: Season) -> list[Caution]:
 
 
 def concerns_of(season: Season) -> list[Concern]:
-    """All that needs attention but the cautions."""
+    """Everything that needs the organiser's attention, except what `cautions_of` gives."""
     state, facts = load(season.id), facts_of(season)
     texts = [*advice.on_finals(state, facts), *advice.on_cup(state, facts)]
     if state.closed:
@@ -81,6 +81,6 @@ def _called_off(state: SeasonState, facts: Facts) -> Iterator[str]:
     for fixture in sorted(map(state.find_fixture, waiting), key=lambda f: (f.round, f.number)):
         if fixture.id not in state.results:
             yield (
-                f"{fixture} has no sitting: it was called off, being outside somebody's hours. "
+                f"{fixture} has no sitting: it was called off as outside somebody's hours. "
                 f"Ask {facts.names(state.expected_at(fixture))} to book another."
             )

@@ -59,7 +59,7 @@ def season_history(
         wanted |= {each.player for each in state.taken_back}
         wanted |= {reason.note for reason in edited if reason}
     names, notes = names_in(season.league_id, wanted), notes_in(season.league_id, wanted)
-    # A season that was imported keeps the names of its old accounts as notes.
+    # An imported season stores the names of its old server's accounts as notes.
     accounts = notes | account_names(wanted)
     teller = _Teller(names | notes, state)
     for earlier in context:
@@ -210,7 +210,7 @@ class _Teller:
                 return f"Had stand-ins finish round {', '.join(map(str, rounds))}"
             case e.StandInsCalledToTable(number, table):
                 return f"Had stand-ins finish table {table} of round {number}"
-            case e.TieBreakCalled(number, tables):
+            case e.QualifierCalled(number, tables):
                 return f"Called a play-off as round {number}, for {'; '.join(map(names, tables))}"
             case e.TieLeftToSeeding():
                 return tie_in_words(event, name)
@@ -222,7 +222,7 @@ class _Teller:
             case e.SeasonResumed():
                 return "Resumed the season"
             case e.ServerWasOff(since, until):
-                return f"Made up for the server being off from {at(since)} to {at(until)}"
+                return f"Made up for an outage from {at(since)} to {at(until)}"
             case e.ConfirmationPutOff(until=until):
                 return f"Left a report open to dispute until {at(until)}"
             case e.PointsAdjusted(player, points):

@@ -61,9 +61,13 @@ def apply(table: TableState | None, envelope: Envelope) -> TableState:
     if table is not None:
         mover = Actor.parse(envelope.actor) if envelope.move else None
         return evolve(table, table.decode(envelope), envelope.time, mover)
-    opened = envelope.open(CODEC)
+    return begin(envelope.stream, opening(envelope))
+
+
+def opening(first: Envelope) -> TableOpened:
+    opened = first.open(CODEC)
     assert isinstance(opened, TableOpened)
-    return begin(envelope.stream, opened)
+    return opened
 
 
 def _table_event(table: TableState, event: Record, time: int) -> TableState:
@@ -72,7 +76,7 @@ def _table_event(table: TableState, event: Record, time: int) -> TableState:
             ends = (*table.hand_ends, table.version)
             return _trick_over(replace(table, hand_ends=ends, hand_ended_at=time))
         case e.KeysRenewed(commitments):
-            # The table has moved house, and nobody is at it until its season arranges a time.
+            # The table was imported. Nobody is at it until its season sets a new deadline.
             promised = table.commitments[: len(table.hand_ends)] + commitments
             seats = tuple(replace(seat, checked_in=None) for seat in table.seats)
             table = replace(table, deadline=None, sitting_at=None, clock_runs=False)
@@ -125,8 +129,8 @@ def _seat_event(table: TableState, event: Record, time: int) -> TableState:
 
 
 def _moved(table: TableState, number: int, mover: Actor, event: Record) -> TableState:
-    # An automatic pass is stored exactly like one made by hand, so that it gives nothing away.
-    # No pass, then, is evidence that somebody was there, or that they were not.
+    # An automatic pass is stored exactly like one made by hand, so that it gives nothing away. A
+    # pass therefore says nothing about whether the player was there, and is not counted.
     if manners_of(table.game).is_pass(event):
         return table
     seat = table.seats[number]

@@ -58,7 +58,7 @@ def _about_the_table(table: TableState, event: Record, names: Sequence[str], zon
         case e.KeyRevealed(hand):
             return f"The key of hand {hand} is revealed, so anybody can check its deal."
         case e.KeysRenewed():
-            return "The table has moved house, and commits to new keys."
+            return "The table was imported, and commits to new keys for the hands to come."
         case e.DeadlineSet(at):
             return (
                 f"The result is due by {readable(at, zone)}."

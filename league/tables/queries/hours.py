@@ -1,13 +1,11 @@
 """The working hours of a table's players."""
 
 from collections.abc import Collection
-from uuid import UUID
 
 from league.members.hours import WorkingHours
 from league.members.models import Player
 from league.tables.domain.attendance import yet_to_accept
 from league.tables.domain.state import TableState
-from league.tables.queries.loading import load
 
 
 def hours_of(player_id: str) -> WorkingHours:
@@ -20,7 +18,6 @@ def working_hours(table: TableState) -> list[WorkingHours]:
     return [WorkingHours.of(player) for player in people.select_related("league", "account")]
 
 
-def is_asked_to_accept(table_id: UUID, players: Collection[str]) -> bool:
+def is_asked_to_accept(table: TableState, players: Collection[str]) -> bool:
     """Whether the sitting is outside their hours, and they have yet to accept it."""
-    table = load(table_id)
     return table.seat_of(players) in yet_to_accept(table, hours_of)

@@ -1,6 +1,6 @@
 """Rebuilds a table from its events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from uuid import UUID
 
 from league.errors import NotFound
@@ -8,7 +8,7 @@ from league.log import store
 from league.log.envelope import Envelope
 from league.log.folding import Fold, Folded
 from league.tables.domain.events import TableOpened
-from league.tables.domain.evolve import apply
+from league.tables.domain.evolve import apply, opening
 from league.tables.domain.state import TableState
 
 
@@ -30,6 +30,11 @@ def folded(table_id: UUID) -> Folded[TableState]:
     if found := _tables.load(table_id):
         return found
     raise _unopened(table_id)
+
+
+def openings(table_ids: Collection[UUID]) -> dict[UUID, TableOpened]:
+    """How each table was opened, in one query for them all."""
+    return {first.stream: opening(first) for first in store.first_events(table_ids)}
 
 
 def after(events: Sequence[Envelope]) -> TableState:

@@ -1,4 +1,4 @@
-"""An organiser's decisions about people. Whatever would shut somebody out is asked first."""
+"""An organiser's decisions about people. Any that would shut somebody out asks to be confirmed."""
 
 from uuid import UUID
 
@@ -79,7 +79,7 @@ def undo_claim(
 def member_role(
     request: HttpRequest, league: League, organiser: Account, account: UUID
 ) -> HttpResponse:
-    """GET asks whether to remove them."""
+    """Changes a member's role, or removes them. A GET asks whether to remove them."""
     member = member_of(league, account)
     player = league.players.filter(account=member).first()
     name = player.name if player else member.name
@@ -125,5 +125,7 @@ def settle_reason(
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:
-        messages.success(request, "It stays as it was." if text is None else "It is saved.")
+        messages.success(
+            request, "The reason stays as it was." if text is None else "The reason is saved."
+        )
     return redirect("reasons", league.slug)

@@ -23,7 +23,7 @@ from league.web.leagues.queries import page_of
 from league.web.leagues.report_form import ReportForm
 from league.web.leagues.visits import SeasonVisit, visit_season
 from league.web.leagues.who_played import ask_who_played, sides_of
-from league.web.submissions import which_game
+from league.web.submissions import which_match
 from league.words import listed
 
 
@@ -83,7 +83,7 @@ def _on_ladder(visit: SeasonVisit) -> HttpResponse:
 def _order(
     visit: SeasonVisit, names: Mapping[str, str], fixture: Fixture | None, earlier: Result | None
 ) -> HttpResponse:
-    """A result that is reported again starts out as it stands."""
+    """The form for the finishing order. If there is an earlier result, it is filled in."""
     request, context = visit.request, dict[str, object]()
     known = known_lines(visit.state, fixture, earlier)
     played_at = earlier.played_at if earlier else None
@@ -92,8 +92,8 @@ def _order(
     if form.is_bound:
         try:
             placings, subject = form.placings(), fixture or earlier
-            game = which_game(request, subject.id if subject else None)
-            receipt = visit.execute(Report(placings, played_at=form.when(), **game))
+            which = which_match(request, subject.id if subject else None)
+            receipt = visit.execute(Report(placings, played_at=form.when(), **which))
             return redirect("match", receipt.match)
         except Question as question:
             context = {"question": question, "accepted": request.POST.getlist("accept")}

@@ -1,4 +1,4 @@
-"""The one drawing of a table, in parts that a page can patch one by one."""
+"""Draws a table as HTML, in parts that a page can replace one by one."""
 
 import json
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ from django.utils.safestring import mark_safe
 from games.table_protocol import Nameplate
 from league import reader
 from league.tables.domain.events import TYPES
-from league.web.play import desk
+from league.web.play import dock
 from league.web.play.replayed import Replayed
 from league.web.play.scene import MINUTES, Scene
 from league.web.play.stage import Person, is_news
@@ -43,10 +43,10 @@ def page(scene: Scene) -> dict[str, object]:
 
 
 def frame(scene: Scene, since: int = 0, has: Mapping[str, str] = {}) -> dict[str, Any]:
-    """What brings a page up to date, if it is at version `since` and `has` those parts."""
+    """The update for a page that is at version `since` and already `has` those parts."""
     table, stage = scene.table, scene.stage
     events = stage.events_after(max(since, table.version - MINUTES))
-    # Only the table's own events, and never a game's, change the rest.
+    # A game's events change only some parts. The table's own events may change any of them.
     everything = not has or since < table.version - MINUTES or any(e.type in TYPES for e in events)
     parts = _parts(scene, everything)
     return {
@@ -75,13 +75,13 @@ def replayed(scene: Replayed) -> Parts:
     return {
         "seats": _seats(scene),
         "middle": scene.stage.felt if "felt" in own else _own(scene, "_sheet", sheet=middle),
-        "desk": _own(scene, "_open_hands"),
+        "dock": _own(scene, "_open_hands"),
     }
 
 
 def _parts(scene: Scene, everything: bool) -> Parts:
     table, stage, playing = scene.table, scene.stage, scene.table.status == "playing"
-    parts = dict.fromkeys(("lobby", "result", "seats", "middle", "desk", "notes"), "")
+    parts = dict.fromkeys(("lobby", "result", "seats", "middle", "dock", "notes"), "")
     if not playing:
         parts["result"] = _own(scene, "_result")
     elif table.gathering:
@@ -95,7 +95,7 @@ def _parts(scene: Scene, everything: bool) -> Parts:
         else:
             parts["middle"] = _own(scene, "_sheet", sheet=scene.templates["table"])
         if playing:
-            parts["desk"] = _desk(scene)
+            parts["dock"] = _dock(scene)
         if "notes" in stage.templates:
             parts["notes"] = _own(scene, "_notes")
     if everything:
@@ -120,7 +120,7 @@ def _seats(scene: Scene) -> str:
 
 
 def _seat(person: Person, plate: Nameplate) -> str:
-    """In two halves, since most of a seat stays the same as the turn goes round."""
+    """Drawn in two cached halves, since only the status changes as the turn goes round."""
     still = person._replace(to_act=False, present=False, due=None, left=None, you=False)
     absent = person.role if person.role != "bot" else ""
     return drawing(
@@ -132,8 +132,8 @@ def _seat(person: Person, plate: Nameplate) -> str:
     )
 
 
-def _desk(scene: Scene) -> str:
-    prompt, aside = desk.prompt(scene), desk.aside(scene)
+def _dock(scene: Scene) -> str:
+    prompt, aside = dock.prompt(scene), dock.aside(scene)
     zone = reader.zone() if prompt.due else None
     return _own(
         scene,

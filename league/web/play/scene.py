@@ -1,10 +1,12 @@
 """A table as one visitor sees it, arranged for the templates. Cards come from `visibility`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import msgspec
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.functional import cached_property
 
 from games.table_protocol import Manners, Offer, manners_of
@@ -16,14 +18,23 @@ from league.seasons.queries.fixtures import zone_of
 from league.seasons.queries.table_result import result_of
 from league.tables.domain import free_seats
 from league.tables.domain.state import Seat, TableState
+from league.tables.models import Table
 from league.tables.queries import pauses, visibility
 from league.web.play import picking, visitors
 from league.web.play.lobby import Lobby
 from league.web.play.stage import Billing, Person, Stage, is_news
 
 MINUTES = 60
-"""How many of the latest events the page tells."""
+"""How many of the latest events the page lists."""
 HEADLINES = 2
+
+
+class WayOn(NamedTuple):
+    """A button under a result, which posts its `fields`. If they are None, it is a link."""
+
+    label: str
+    address: str
+    fields: Mapping[str, str] | None = None
 
 
 @dataclass
@@ -45,7 +56,7 @@ class Scene:
 
     @property
     def nearest_seat(self) -> int | None:
-        """The one that is drawn at the bottom."""
+        """The seat that is drawn at the bottom."""
         return self.seat
 
     @property
@@ -99,7 +110,7 @@ class Scene:
 
     @cached_property
     def minutes(self) -> list[visibility.SeenEvent]:
-        """Newest first."""
+        """The latest events, newest first."""
         events = self.stage.events_after(max(0, self.table.version - MINUTES))
         return [self.told(envelope) for envelope in reversed(events) if is_news(envelope)]
 
@@ -117,7 +128,11 @@ class Scene:
 
     @cached_property
     def picks(self) -> list[picking.Pick]:
-        """The offers as the page takes them. Only a hand that we draw is sure to hold the cards."""
+        """The legal moves, as the page takes them.
+
+        Cards are read from a move's fields only if we draw the hand, since a game's own template
+        may not show those cards.
+        """
         if self.offers and self._has_plain_hand:
             return picking.read_from_moves(self.offers)
         return [picking.Pick(offer.move, offer.taps, offer.cards) for offer in self.offers]
@@ -193,7 +208,7 @@ class Scene:
 
     @property
     def strength(self) -> str:
-        """That of the bots, where the host chose it."""
+        """The name of the bots' strength, at a table where the host chose it."""
         has_bots = not self.table.is_rated and any(seat.bot for seat in self.table.seats)
         return free_seats.house_bot_at(self.table) if has_bots else ""
 
@@ -215,6 +230,23 @@ class Scene:
             (place or status, score or "", _together([self.people[seat] for seat in seats]))
             for seats, place, status, score in result_of(self.table)
         ]
+
+    @property
+    def ways_on(self) -> list[WayOn]:
+        """What to do once the table is over, the likeliest first."""
+        table, kind, finished = self.table, self.table.opened.kind, self.table.status == "finished"
+        play_now, game = reverse("play-now"), {"game": table.game.name}
+        if kind in Table.PRIVATE:
+            bot = {} if table.opened.coached else {"bot": self.strength}
+            return [WayOn("Play the bots again", play_now, game | bot)]
+        ways, in_a_round = [], kind == "season"
+        if finished and self.you and self.player:
+            label = "Rematch, unrated" if in_a_round else "Rematch"
+            ways.append(WayOn(label, reverse("rematch", args=[table.id]), {}))
+        if self.fixture and (finished or in_a_round):
+            result = WayOn("See the result", reverse("match", args=[table.id]))
+            ways = [result, *ways] if in_a_round else [*ways, result]
+        return ways or [WayOn("Play the bots", play_now, game)]
 
     @property
     def finished_hands(self) -> range:

@@ -7,7 +7,7 @@ from league.members.access import playing_as, visible_leagues
 from league.seasons.models import Season
 from league.seasons.pick_up import online_ladders
 from league.web.play import finished
-from league.web.play.agenda import Entry, agenda
+from league.web.play.agenda import Entry, agenda, gathering_on
 from league.web.play.forms import strengths
 
 register = template.Library()
@@ -28,11 +28,6 @@ def play_panel(context: template.RequestContext) -> dict[str, object]:
 
 
 @register.inclusion_tag("play/_waiting.html", takes_context=True)
-def waiting_tables(context: template.RequestContext, ladder: Season) -> dict[str, object]:
-    """So that two people who want a game do not each wait at a table of their own."""
-    listed = agenda(context.request)
-
-    def waiting(entries: list[Entry]) -> list[Entry]:
-        return [each for each in entries if each.season == ladder and each.table.gathering]
-
-    return {"own": waiting(listed["own"]), "open": waiting(listed["open"])}
+def waiting_tables(context: template.RequestContext, ladder: Season) -> dict[str, list[Entry]]:
+    """Lists a ladder's open tables, so that two people do not each wait at a table of their own."""
+    return gathering_on(context.request, ladder)

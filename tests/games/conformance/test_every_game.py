@@ -1,3 +1,4 @@
+import runpy
 from pathlib import Path
 
 import pytest
@@ -20,3 +21,11 @@ def test_the_game_passes_every_check(game):
 
 def test_no_recorded_rules_version_has_been_dropped():
     assert set(RECORDED.iterdir()) <= {recordings.path_of(game, RECORDED) for game in GAMES}
+
+
+def test_the_first_guides_command_records_the_game_that_it_names_once(tmp_path, monkeypatch):
+    monkeypatch.setattr("tests.games.conformance.test_every_game.RECORDED", tmp_path)
+    monkeypatch.setattr("sys.argv", ["recordings", "high-card"])
+    for _ in range(2):
+        runpy.run_module("tests.games.conformance.recordings", run_name="__main__")
+    assert [path.name for path in tmp_path.iterdir()] == ["high-card-v1.jsonl"]

@@ -97,7 +97,7 @@ def test_what_is_for_an_audit_or_an_operator_is_not_on_the_overview():
     assert {"Verify the log", "events", "Stored events"}.isdisjoint(page.offers)
     assert [each["name"] for each in page.response.context["sections"]] == [
         "Seasons",
-        "Players",
+        "Roster",
         "Leagues",
     ]
 
@@ -119,6 +119,21 @@ def test_the_picture_has_every_table_and_each_leads_to_what_it_needs():
     assert "Round 2 Mon 8 Mar to Mon 15 Mar" in page.text
     olga.do("Enter result", **rows("place", 2, 1))
     assert office.points()[third.split()[1]] == 100
+
+
+def test_the_picture_follows_a_correction_and_a_new_name():
+    olga = in_person(2, pairing="round-robin", rounds=1)
+    olga.office.start()
+    match = olga.office.report("Ann Bo").id
+
+    def winner():
+        return re.search(r'seat through">.*?title="(\w+)"', olga.tab().html, re.S)[1]
+
+    assert winner() == "Ann"
+    olga.office.do(c.Correct(match, olga.office.order("Bo Ann"), "A slip"))
+    assert winner() == "Bo"
+    olga.office.league.players.filter(name="Bo").update(name="Bob")
+    assert winner() == "Bob"
 
 
 def test_a_cups_picture_is_its_bracket():

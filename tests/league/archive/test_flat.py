@@ -11,9 +11,12 @@ from django.urls import reverse
 from league.archive import flat
 from league.log import store
 from league.log.envelope import OPERATOR
+from league.members.bot_accounts import register_bot
 from league.members.models import Role
 from league.seasons import people
 from league.seasons.domain import commands as c
+from league.seasons.online import live_fixtures
+from league.seasons.resolver import Resolver
 from league.tables.queries.loading import load
 from tests.api.caller import Caller
 from tests.league.review.hands import NAMES, open_table, play_hand, play_moves
@@ -82,6 +85,17 @@ def test_a_stand_ins_moves_are_told_apart_from_the_players_own():
     assert sum(row["moves"] - row["stand_in_moves"] for row in hands) == 5
     assert {row["played_by"] for row in hands} == {"stand-in"}
     assert all(row["move_department"] for row in moves if row["move"] == "ask")
+
+
+@in_process
+def test_a_members_own_bot_is_not_called_a_person():
+    office = Office(3, rounds=1, options={"hands": 1})
+    register_bot(office.account("Ann"), office.league, "Robo")
+    office.do(c.Enter([Resolver(office.season).person("Robo", add=False)]))
+    play_hand(live_fixtures(office.start().state)[0].id)
+    for sheet in flat.FILES.values():
+        kinds = {(row["player"], row["played_by"]) for row in read(sheet(office.season))}
+        assert kinds == {("Ann", "person"), ("Bo", "person"), ("Cy", "person"), ("Robo", "bot")}
 
 
 @in_process

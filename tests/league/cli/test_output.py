@@ -3,6 +3,7 @@ import os
 import pytest
 
 from league.cli.output import destination
+from league.errors import Refusal
 
 
 @pytest.fixture
@@ -47,3 +48,9 @@ def test_a_failure_is_reported_as_itself_and_leaves_only_the_old_file(tmp_path, 
     with pytest.raises(fault):
         write(tmp_path / "backup", opened, fault)
     assert contents(tmp_path) == {"backup": b"old"}
+
+
+def test_a_file_that_cannot_be_made_is_named_and_not_its_draft(tmp_path):
+    path = tmp_path / ("b" * 250)
+    with pytest.raises(Refusal, match=f"^{path} cannot be written: File name too long"):
+        write(path, [])

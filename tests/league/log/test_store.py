@@ -1,5 +1,6 @@
 """The store's contract. It runs on SQLite, and again on PostgreSQL from tests/end_to_end."""
 
+from contextlib import contextmanager, nullcontext
 from uuid import uuid4
 
 import pytest
@@ -177,6 +178,33 @@ def test_staged_events_are_stored_exactly_and_leave_no_table(stream, monkeypatch
         assert (store.head(stream)[0], temporary_tables()) == (2, 1)
         store.commit(drafted)
     assert (texts(checked(store.read(stream)))[2:], temporary_tables()) == (many, 0)
+
+
+@pytest.mark.parametrize("stored", [True, False])
+def test_the_triggers_outlast_a_copy_of_staged_events(monkeypatch, stored):
+    monkeypatch.setattr(staging, "MANY", 2)
+    with transaction.atomic():
+        events = store.append(stream := uuid4(), 0, memos("one", "two"))
+        transaction.set_rollback(stored)
+    with staging.staging(), nullcontext() if stored else pytest.raises(store.Conflict):
+        (adoption := store.Adoption()).add(events)
+        adoption.commit()
+    assert list(store.read(stream)) == events
+    # As in a shell, where REPLACE passes by the trigger on deleting.
+    with without_recursive_triggers():
+        test_the_database_refuses_its_own_way_round_the_triggers(stream)
+
+
+@contextmanager
+def without_recursive_triggers():
+    on_sqlite = connection.vendor == "sqlite"
+    if on_sqlite:
+        connection.cursor().execute("PRAGMA recursive_triggers=OFF")
+    try:
+        yield
+    finally:
+        if on_sqlite:
+            connection.cursor().execute("PRAGMA recursive_triggers=ON")
 
 
 def temporary_tables():

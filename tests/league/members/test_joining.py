@@ -50,7 +50,7 @@ def test_an_impostors_request_does_not_block_the_right_person(cast, strict):
     joining.approve(right.join_requests.get())
     ((request, about),) = joining.described(cast.league)
     assert about == "Somebody else now has this name."
-    with pytest.raises(Refusal, match="Turn it down"):
+    with pytest.raises(Refusal, match="Turn the request down"):
         joining.approve(request)
     joining.decline(request)
     assert cast.player("Cy").account == right

@@ -1,5 +1,9 @@
 """Open tables and the weekly recap. The clock starts on Monday 1 March 2027 at 09:00 UTC."""
 
+import pytest
+
+from league import clock
+from league.instants import MINUTE
 from league.seasons import pick_up
 from league.seasons.domain import commands as c
 from league.tables import casual
@@ -62,6 +66,21 @@ def test_a_week_with_no_result_that_counts_has_no_recap(receiver, time):
     office.do(c.Void(office.report("Ann Bo").id, "A slip"))
     wait(time, days=21)
     assert receiver.data("league.recap") == []
+
+
+@pytest.mark.parametrize(
+    ("minutes", "mondays"), [([-1], ["08"]), ([3], ["15"]), ([-1, 3], ["08", "15"])]
+)
+def test_a_match_dated_just_after_nine_on_monday_is_in_the_next_recap(
+    receiver, time, minutes, mondays
+):
+    office = Office(3, game="results-only", pairing="ladder")
+    receiver.channel(office.league)
+    time.set("2027-03-08T08:58Z")
+    for ahead in minutes:
+        office.report("Ann Bo", played_at=clock.now() + ahead * MINUTE, another=True)
+    wait(time, days=15)
+    assert [told["until"][8:10] for told in receiver.data("league.recap")] == mondays
 
 
 def test_a_channel_that_is_added_midweek_gets_the_recap_at_nine_in_the_leagues_zone(receiver, time):

@@ -1,4 +1,3 @@
-import re
 import threading
 from email.utils import format_datetime
 
@@ -11,7 +10,6 @@ from league.notices import outbox, posting, sending, webhooks
 from league.notices.failures import Down
 from league.notices.models import Delivery, Notice
 from league.work import jobs
-from tests.installation import ROOT
 from tests.league.notices.receivers import with_addresses
 from tests.league.notices.waiting import wait
 from tests.office import Office, work
@@ -22,9 +20,7 @@ def office(db, time):
     return with_addresses(Office(game="results-only", rounds=1, every="30d"))
 
 
-def test_the_reference_library_and_the_manual_accept_only_the_signed_body(
-    office, receiver, monkeypatch
-):
+def test_the_reference_library_accepts_only_the_signed_body(office, receiver, monkeypatch):
     monkeypatch.undo()
     channel = receiver.channel(office.league)
     outbox.send_test(channel)
@@ -33,13 +29,6 @@ def test_the_reference_library_and_the_manual_accept_only_the_signed_body(
     assert Webhook(channel.secret).verify(post.body, post.headers)["type"] == "channel.test"
     with pytest.raises(WebhookVerificationError):
         Webhook(channel.secret).verify(post.body + b" ", post.headers)
-    manual = {}
-    exec(
-        re.search("```python(.*?)```", (ROOT / "docs/operators/notices.md").read_text(), re.S)[1],
-        manual,
-    )
-    assert manual["is_genuine"](channel.secret, post.headers, post.body)
-    assert not manual["is_genuine"](channel.secret, post.headers, post.body + b" ")
 
 
 def test_a_retry_keeps_its_id_and_body_and_is_signed_afresh(office, receiver, time):

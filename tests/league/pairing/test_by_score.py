@@ -25,16 +25,16 @@ from tests.league.pairing.plans import (
 
 def opening(players, size, rounds, **options):
     scores = dict.fromkeys(range(1, players + 1), Fraction(0))
-    return field_of(players, size, scores=scores, later_rounds=rounds - 1, **options)
+    return field_of(players, size, points=scores, later_rounds=rounds - 1, **options)
 
 
 def following(request, seated, points, chance):
     """The request for the next round. Tie-breaks could put equal scores in any order."""
-    scores = {player: score + points.get(player, 0) for player, score in request.scores.items()}
+    scores = {player: score + points.get(player, 0) for player, score in request.points.items()}
     return replace(
         request,
         players=tuple(sorted(scores, key=lambda player: (-scores[player], chance.random()))),
-        scores=scores,
+        points=scores,
         history=(*request.history, seated),
         absent={index - 1: away for index, away in request.absent.items() if index},
         later_rounds=max(0, request.later_rounds - 1),
@@ -92,8 +92,8 @@ def test_of_8_players_in_3_rounds_the_two_unbeaten_meet_whoever_wins():
     for second in after_each_result(opening(8, 2, 3)):
         for third in after_each_result(second):
             (last,) = swiss(third)
-            assert sorted(third.scores.values()) == [0, 0, 1, 1, 1, 1, 2, 2]
-            assert all(third.scores[a] == third.scores[b] for a, b in last.tables)
+            assert sorted(third.points.values()) == [0, 0, 1, 1, 1, 1, 2, 2]
+            assert all(third.points[a] == third.points[b] for a, b in last.tables)
             assert repeats([*third.history, last]) == 0
 
 
@@ -109,7 +109,7 @@ def test_score_groups_are_parted_only_to_avoid_a_repeat_now_or_later(players, si
             later = [[pairs_of(each) for each in options]] * request.later_rounds
             assert met.isdisjoint(pairs_of(ours))
             closer = (
-                t for t in options if mixing(request.scores, t) < mixing(request.scores, ours)
+                t for t in options if mixing(request.points, t) < mixing(request.points, ours)
             )
             for pairs in filter(met.isdisjoint, map(pairs_of, closer)):
                 assert not can_go_on(later, met | pairs)
@@ -131,7 +131,7 @@ def test_a_season_as_long_as_can_be_without_a_repeat_has_none(players, size, rou
 def test_a_round_that_would_leave_no_way_on_is_passed_over_unless_it_is_the_last():
     history = (Round(((1, 4), (2, 5), (3, 6))), Round(((1, 5), (2, 6), (3, 4))))
     scores = {1: 2, 6: 2, 2: 1, 4: 1, 3: 0, 5: 0}
-    last = field_of(6, 2, history=history, scores=scores)
+    last = field_of(6, 2, history=history, points=scores)
     by_group = pairs_of([(1, 6), (2, 4), (3, 5)])
     assert pairs_of(swiss(last)[0].tables) == by_group
     # It would leave two triangles, 1 2 3 and 4 5 6, which cannot be paired.
@@ -208,5 +208,5 @@ def test_sites_absences_and_pairs_kept_apart_come_before_scores(size):
 
 
 def test_everybody_needs_a_score():
-    with pytest.raises(Refusal, match="Player 3 has no score"):
-        field_of(3, 2, scores={1: 0, 2: 0})
+    with pytest.raises(Refusal, match="Player 3 has no points"):
+        field_of(3, 2, points={1: 0, 2: 0})

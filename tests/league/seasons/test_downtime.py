@@ -1,6 +1,7 @@
-"""The server is switched off. The clock starts on Monday 1 March 2027 at 09:00 UTC."""
+"""The server, or only its worker, is off. The clock starts on Monday 1 March 2027 at 09:00 UTC."""
 
 from importlib import import_module
+from uuid import uuid4
 
 import pytest
 from django.apps import apps
@@ -17,7 +18,7 @@ from league.seasons.queries.attention import needs_attention
 from league.tables.queries import loading
 from league.typed.moments import iso
 from league.web import pulse
-from league.work import uptime
+from league.work import tasks, uptime
 from league.work.models import Uptime
 from tests.league.notices.receivers import MailServer, use_mail, with_addresses
 from tests.league.notices.waiting import wait
@@ -39,6 +40,21 @@ class Server:
     def is_off_until(self, moment):
         """Its worker starts before its first beat."""
         self.time.set(f"2027-{moment}Z")
+        work()
+        pulse.beat()
+        work()
+
+    def answers_until(self, moment):
+        """Only the web process runs. Of all its beats, this makes the last."""
+        self.time.set(f"2027-{moment}Z")
+        if not (last := uptime.latest()).answered:
+            Uptime.objects.filter(pk=last.pk).update(until=clock.now())
+        pulse.beat()
+
+    def gets_its_worker_back(self):
+        """The messages that have waited come before the first sweep."""
+        work()
+        tasks.sweep()
         work()
         pulse.beat()
         work()
@@ -83,7 +99,7 @@ def test_23_days_off_count_as_a_pause(server, time, settings, pace):
         server.is_off_until("03-25T13:30")
         for _ in range(20):
             server.runs_until(f"03-25T13:{31 + _}")
-        (told,) = mail.to("Ann", "the server was off")
+        (told,) = mail.to("Ann", "an outage has moved")
         assert len(mail.to("Bo")) - before <= 1
     assert times(office) == (1, "04-01T12:30", ["04-06T12:30", "04-13T12:30", "04-20T12:30"])
     assert not office.state.results
@@ -93,7 +109,8 @@ def test_23_days_off_count_as_a_pause(server, time, settings, pace):
     if pace == "live":
         assert all(table.sitting_at > clock.now() for table in tables(office))
     note = (
-        "The server was off from Tue 2 Mar 2027, 13:30 UTC to Thu 25 Mar 2027, 13:30 UTC, and the "
+        "All or part of the server was down from Tue 2 Mar 2027, 13:30 UTC to "
+        "Thu 25 Mar 2027, 13:30 UTC, and the "
         "season has had that time back. Round 1 runs until Thu 1 Apr 2027, 12:30 UTC. "
         "Round 2 opens on Tue 6 Apr 2027, 12:30 UTC."
     )
@@ -103,6 +120,76 @@ def test_23_days_off_count_as_a_pause(server, time, settings, pace):
     scheduler.advance(office.season.id)
     assert office.state.version == version
     verify_database().agreed()
+
+
+@pytest.mark.parametrize("pace", ["live", "correspondence"])
+def test_23_days_without_a_worker_count_as_a_pause(server, pace):
+    office = weekly(server, 8, pace=pace)
+    tasks.sweep()
+    server.answers_until("03-12T12:30")
+    office.do(c.SitOut(office.id("Bo"), 3))
+    server.answers_until("03-25T12:30")
+    server.gets_its_worker_back()
+    assert times(office) == (1, "04-01T12:30", ["04-06T12:30", "04-13T12:30", "04-20T12:30"])
+    assert not office.state.results
+    assert all(seat.is_person and not seat.time_outs for t in tables(office) for seat in t.seats)
+    assert [shown(office, at) for at in office.state.outages[0]] == ["03-02T12:30", "03-25T12:30"]
+    verify_database().agreed()
+
+
+def test_jobs_that_run_while_beat_is_stopped_do_not_end_the_outage(server):
+    office = weekly(server, play="in-person")
+    tasks.sweep()
+    for day in range(3, 26):
+        server.answers_until(f"03-{day:02}T12:30")
+        tasks.run_job(str(uuid4()))
+        pulse.beat()
+    server.gets_its_worker_back()
+    assert times(office)[:2] == (1, "04-01T12:30")
+    assert len(office.state.outages) == 1
+
+
+def test_a_worker_too_busy_to_sweep_is_no_outage(server):
+    office = weekly(server, play="in-person")
+    server.runs_until("03-09T12:00")
+    tasks.sweep()
+    for minute in range(4, 60, 4):
+        server.answers_until(f"03-09T12:{minute:02}")
+        tasks.run_job(str(office.season.id))
+    assert (uptime.outages(0), uptime.latest().until) == ([], clock.now())
+    assert times(office)[:2] == (2, "03-16T12:30")
+
+
+def test_a_worker_that_was_never_started_is_an_outage(time, settings):
+    settings.REDIS_URL = "redis://127.0.0.1"
+    server = Server(time)
+    settings.REDIS_URL = ""
+    time.advance(minutes=30)
+    office = Office(4, starts="2027-03-02 12:30", rounds=4)
+    server.answers_until("03-25T12:30")
+    server.gets_its_worker_back()
+    assert (office.state.opened, shown(office, office.state.starts_at(1))) == ((), "03-30T12:30")
+
+
+def test_a_round_opened_by_hand_without_a_worker_gets_its_whole_week(server):
+    office = weekly(server)
+    tasks.sweep()
+    server.answers_until("03-09T12:30")
+    office.open_round()
+    server.answers_until("03-25T12:30")
+    server.gets_its_worker_back()
+    assert times(office)[:2] == (2, "04-01T12:30")
+    assert all(result.round != 2 for result in office.state.results.values())
+
+
+def test_a_report_made_without_a_worker_gets_the_usual_time_once_it_is_back(server):
+    office = weekly(server, play="in-person")
+    tasks.sweep()
+    server.answers_until("03-20T12:30")
+    result = office.report("Ann Bo Cy Di", by="Ann")
+    server.answers_until("03-25T12:30")
+    server.gets_its_worker_back()
+    assert shown(office, office.state.result(result.id).confirms_at) == "03-27T12:30"
 
 
 def test_a_command_given_before_the_scheduler_has_looked_costs_nobody_their_match(server, time):

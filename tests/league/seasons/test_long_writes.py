@@ -4,7 +4,7 @@ from functools import partial
 from io import BytesIO
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection, transaction
 
 from league.archive.export import export_season
 from league.archive.importing import import_season
@@ -14,13 +14,16 @@ from league.errors import Refusal
 from league.log import staging, store
 from league.log.envelope import OPERATOR
 from league.members import notes
-from league.members.models import Note
+from league.members.models import League, Note
 from league.notices import turns
-from league.seasons import loading, online, people, service
+from league.seasons import loading, online, people, projections, rating_runs, service
+from league.seasons.creation import from_choices, new_season
 from league.seasons.domain import commands as c
 from league.seasons.domain.events import ResultRecorded
+from league.seasons.models import Summary
 from league.seasons.resolver import Resolver
 from league.tables import jobs
+from league.tables.queries import loading as tables
 from tests.league.archive.test_export import elsewhere
 from tests.office import Office
 
@@ -182,3 +185,88 @@ def test_an_exported_season_is_folded_before_the_lock(watch):
     assert (locked, free) == (set(), {"evolve"})
     assert season.results.count() == Note.objects.count() == 10
     assert verify_database().agreed()
+
+
+def just_before(monkeypatch, module, name, meanwhile):
+    """Somebody else acts just before the next call of that function."""
+    really = getattr(module, name)
+
+    def late(*arguments):
+        monkeypatch.setattr(module, name, really)
+        meanwhile()
+        return really(*arguments)
+
+    monkeypatch.setattr(module, name, late)
+
+
+def test_a_command_reads_only_the_live_tables_that_it_asks_about(monkeypatch):
+    office = Office(12, rounds=2).start()
+    depth, read, load = len(connection.atomic_blocks), [], tables.load
+
+    def watched(table):
+        read.append(len(connection.atomic_blocks) > depth)
+        return load(table)
+
+    monkeypatch.setattr(tables, "load", watched)
+    service.record(office.season, OPERATOR, c.SitOut(office.id("Ann"), 2))
+    assert read == []
+    service.record(office.season, OPERATOR, c.CallStandIns())
+    assert read == [False] * 3
+
+
+def test_a_new_season_undoes_no_change_to_its_league_made_while_it_was_planned(monkeypatch):
+    league = Office(4, public=True).league
+    league.timezone = "Asia/Tokyo"
+    just_before(monkeypatch, service, "decide", lambda: League.objects.update(public=False))
+    command = from_choices(league, {"game": "results-only", "pairing": "ladder"}, [], None)
+    service.execute(new_season(league, "darts"), OPERATOR, command)
+    assert League.objects.values_list("public", "timezone").get() == (False, "Asia/Tokyo")
+
+
+def test_the_second_of_two_forms_sent_at_once_shows_what_the_first_did(monkeypatch):
+    ladder = new_ladder()
+    report = c.Report(ladder.order("Ann Bo"), None)
+    send = partial(service.execute, ladder.season, OPERATOR, report, service.Form("key"))
+    just_before(monkeypatch, service, "facts_for", send)
+    receipt = send()
+    assert [*receipt.state.results] == [*ladder.state.results] == [receipt.match]
+
+
+@pytest.mark.parametrize(
+    "step", [(service, "decide"), (service, "after")], ids=["decided", "drafted"]
+)
+def test_a_command_starts_again_if_a_restore_gives_its_version_another_past(monkeypatch, step):
+    ladder = new_ladder()
+    report = c.Report(ladder.order("Ann Bo"), None)
+    backup = transaction.savepoint()
+    ladder.do(c.Adjust(ladder.id("Di"), 1, "Cake"))
+
+    def restore():
+        transaction.savepoint_rollback(backup)
+        ladder.do(c.Close())
+
+    just_before(monkeypatch, *step, restore)
+    with pytest.raises(Refusal, match="closed"):
+        ladder.do(report)
+    assert not ladder.state.results
+
+
+def test_a_season_that_is_deleted_while_it_is_rebuilt_leaves_no_rows(monkeypatch):
+    ladder = new_ladder()
+    just_before(monkeypatch, projections, "_results", lambda: ladder.do(c.DeleteSeason()))
+    rebuild()
+    assert not Summary.objects.exists()
+    assert verify_database().agreed()
+
+
+def test_an_export_is_imported_though_there_is_no_room_to_save_its_ratings(monkeypatch):
+    with elsewhere():
+        ladder = new_ladder()
+        ladder.do(file_of(ladder, 10))
+        file = BytesIO(b"".join(export_season(ladder.season)))
+
+    def full(*_):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(rating_runs, "keep_up", full)
+    assert import_season(file).results.count() == 10

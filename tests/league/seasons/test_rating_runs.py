@@ -19,7 +19,7 @@ from league.errors import Refusal
 from league.instants import DAY
 from league.log.envelope import OPERATOR
 from league.scoring import rate
-from league.seasons import people, rating_runs
+from league.seasons import people, rating_runs, reactors, scheduler
 from league.seasons.domain import commands as c
 from league.seasons.domain import rating_history
 from league.seasons.domain.matches import for_rating
@@ -53,6 +53,17 @@ def rated(monkeypatch):
     return seen
 
 
+@pytest.fixture
+def no_transaction(db, monkeypatch):
+    """The reactors overlook the transaction that every test runs in."""
+    depth = len(connection.atomic_blocks)
+
+    class Connection:
+        in_atomic_block = property(lambda _: len(connection.atomic_blocks) > depth)
+
+    monkeypatch.setattr(reactors, "connection", Connection())
+
+
 def ladder(slug="spring"):
     return Office(FIELD, slug=slug, game="results-only", pairing="ladder")
 
@@ -84,7 +95,7 @@ def recount(league):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_whatever_happens_the_ratings_are_those_of_a_recount(db, time, seed):
+def test_whatever_happens_the_ratings_are_those_of_a_recount(no_transaction, time, seed):
     rng, offices = Random(seed), [ladder(), ladder("summer")]
     league = offices[0].league
 
@@ -161,6 +172,73 @@ def test_whoever_corrects_an_old_result_does_the_work_for_every_process(
         rated.clear()
         assert current(office.league) == recount(office.league)
         assert rated == []
+
+
+def test_a_reader_who_comes_just_as_an_old_result_is_corrected_rates_nothing(
+    no_transaction, time, rated, monkeypatch
+):
+    office = ladder()
+    first, *_ = played(office, 20)
+    before, read = current(office.league), []
+
+    def a_reader():
+        rated.clear()
+        read.append((current(office.league), [*rated]))
+
+    rate_ahead = rating_runs.rate_ahead
+    monkeypatch.setattr(rating_runs, "rate_ahead", lambda *a: (rate_ahead(*a), a_reader())[0])
+    office.do(c.Correct(first.id, office.order("Hal Gus Flo"), "A slip"))
+    a_reader()
+    assert read == [(before, []), (recount(office.league), [])]
+    assert before != recount(office.league)
+
+
+def test_a_season_that_changes_its_activity_leaves_no_work_for_readers_of_either(
+    no_transaction, time, rated
+):
+    office, other = ladder(), ladder("summer")
+    played(office, 20)
+    played(other, 21)
+    office.do(c.ChangeSettings({"activity": "Chess"}))
+    rating_runs.forget()
+    rated.clear()
+    assert current(office.league) == recount(office.league)
+    chess = rating_runs.history_of(office.league.id, Activity("results-only", "Chess"))
+    assert sum(map(len, chess.values())) == 20 * 3
+    assert rated == []
+
+
+def test_an_old_match_that_counts_because_nobody_disputed_it_leaves_no_work_for_readers(
+    no_transaction, time, rated
+):
+    office = ladder()
+    first, *_ = played(office, 20)
+    result = office.report("Hal Gus", by="Hal", played_at=first.played_at + DAY)
+    time.advance(days=3)
+    scheduler.advance(office.season.id)
+    assert office.state.result(result.id).status == "counted"
+    rating_runs.forget()
+    rated.clear()
+    assert current(office.league) == recount(office.league)
+    assert rated == []
+
+
+def test_a_match_that_arrives_while_a_reader_rates_leaves_with_its_season(db, time, monkeypatch):
+    office, other = ladder(), ladder("summer")
+    office.report("Ann Bo")
+    current(office.league)
+    other.report("Cy Di", played_at=clock.now() - 9 * DAY)
+    carried_out = rating_runs._carried_out
+
+    def just_after_a_report(*arguments):
+        monkeypatch.setattr(rating_runs, "_carried_out", carried_out)
+        office.report("Ed Flo", played_at=clock.now() - DAY)
+        return carried_out(*arguments)
+
+    monkeypatch.setattr(rating_runs, "_carried_out", just_after_a_report)
+    current(office.league)
+    office.do(c.ChangeSettings({"activity": "Chess"}))
+    assert current(office.league) == recount(office.league)
 
 
 def test_a_saved_run_that_is_wrong_fails_verify_until_a_rebuild(db, time):

@@ -1,6 +1,8 @@
 from datetime import datetime
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from league import clock
 from league.archive.verify import verify_database
@@ -53,6 +55,19 @@ def test_a_move_keeps_the_time_that_it_had_when_the_server_went_down(time, down)
     assert len(game.events("timed_out")) == 1
     assert due(game) - clock.now() == 30_000
     verify_database()
+
+
+@pytest.mark.parametrize("down", [21, 60, 320, 3600])
+def test_a_move_gets_back_the_time_that_the_upgrade_from_the_first_release_took(time, down):
+    game = Playing.in_season(time, people=1, game=BUCK).check_in("Ann")
+    game.move("Ann")
+    time.advance(seconds=down)
+    migration = import_module("league.work.migrations.0003_outage_before_upgrade")
+    migration.note_last_sign_of_life(apps, None)
+    work()
+    come_back_up()
+    assert game.events("timed_out") == []
+    assert due(game) - clock.now() == 30_000
 
 
 def test_short_stalls_add_up_though_nothing_woke_the_table(time):

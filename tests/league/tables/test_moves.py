@@ -3,13 +3,19 @@ from django.db import connection, transaction
 
 from benchmarks.stage import turns
 from games.errors import IllegalMove, MalformedMove
+from league.archive.verify import verify_database
 from league.errors import NotFound
+from league.log.envelope import OPERATOR
 from league.seasons import loading as seasons
+from league.seasons import online
 from league.seasons.domain import commands as c
+from league.seasons.service import preview
 from league.tables.moves import NotSeated, ReusedCommand, StaleMove, make_move
-from league.tables.queries import visibility
+from league.tables.queries import loading, visibility
+from league.tables.queries.loading import load
 from league.tables.queries.replay import replay
 from tests.league.tables.playing import Playing
+from tests.office import Office
 
 READY = {"type": "ready"}
 
@@ -130,3 +136,41 @@ def test_only_finished_hands_are_replayed(game):
     assert replay(game.table, 1, dealt, seat=0).state.face_up is None
     with pytest.raises(NotFound, match="outside"):
         replay(game.table, None, game.table.version)
+
+
+def once_opened(office):
+    return preview(office.season, OPERATOR, c.OpenRound(1)).state
+
+
+def test_a_move_is_played_at_the_deal_that_was_stored_and_not_at_its_rival(time):
+    office = Office(4)
+    opened = once_opened(office)
+    office.start()
+    [rival] = online.new_tables(opened, 1)
+    table = load(rival.draft.tail.stream)
+    assert loading.remembered(table.id, table.version).state.commitments != table.commitments
+    moved = make_move(table.id, [office.id("Ann")], table.version, READY)
+    assert moved == load(table.id)
+    assert verify_database().agreed().moves == 1
+
+
+def test_a_move_that_comes_before_its_table_is_stored_spoils_no_later_one(time):
+    office = Office(4)
+    [dealt] = online.new_tables(once_opened(office), 1)
+    last = dealt.draft.events[-1]
+    move = last.stream, [office.id("Ann")], last.version, READY
+    with pytest.raises(NotFound):
+        make_move(*move)
+    with transaction.atomic():
+        dealt.save()
+    assert make_move(*move) == load(last.stream)
+
+
+def test_a_remembered_table_whose_players_are_gone_is_not_found(time):
+    with transaction.atomic():
+        game = Playing.in_season(time, people=4, pace="correspondence")
+        game.move("Bo", READY)
+        ann, seen = game.ids("Ann"), game.table.version
+        transaction.set_rollback(True)
+    with pytest.raises(NotFound):
+        make_move(game.id, ann, seen, READY)

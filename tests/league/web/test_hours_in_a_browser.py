@@ -67,7 +67,7 @@ def test_a_table_across_the_world(installation, chromium):
     cy = arrive("Cy").visit("/")
     expect(cy.page.locator("main")).to_contain_text("That is outside your working hours")
     check(cy)
-    cy.page.get_by_role("link", name="Go to the lobby").press("Enter")
+    cy.page.locator("#agenda").get_by_role("link", name="Go to the table").press("Enter")
     cy.page.get_by_text("Choose another time", exact=True).press("Enter")
     heading = cy.page.locator(".lobby h2").inner_text()
     assert heading.endswith(("EST", "EDT"))

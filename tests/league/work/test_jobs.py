@@ -1,9 +1,12 @@
+import sqlite3
 from uuid import uuid4
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection, transaction
 
-from league.work import jobs
+from league.config.logs import database_trouble
+from league.config.outages import FULL
+from league.work import jobs, tasks, uptime
 from league.work.models import Job
 
 pytestmark = pytest.mark.django_db
@@ -11,6 +14,8 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def job(monkeypatch, time):
+    database_trouble.__init__()
+
     def make(handler):
         monkeypatch.setitem(jobs._handlers, kind := uuid4().hex[:8], handler)
         jobs.schedule(kind, subject := uuid4(), time.now())
@@ -62,7 +67,7 @@ def test_a_failing_job_backs_off_gives_up_and_never_logs_its_message(job, time, 
     assert Job.objects.filter(due=time.now(), attempts=0, error="").exists()
 
 
-def test_an_outage_however_long_uses_up_no_attempt(job, time):
+def test_an_outage_however_long_uses_up_no_attempt(job, time, log):
     def away(subject):
         raise OperationalError
 
@@ -72,6 +77,39 @@ def test_an_outage_however_long_uses_up_no_attempt(job, time):
         time.advance(seconds=2)
     waiting = Job.objects.get()
     assert (waiting.due, waiting.attempts, waiting.error) == (time.now(), 0, "OperationalError")
+    assert len(log().splitlines()) == 2
+
+
+def test_a_full_disk_is_logged_once_then_now_and_then_and_when_it_is_over(job, time, log):
+    def full(execute, sql, *rest):
+        if sql.startswith("UPDATE"):
+            cause = sqlite3.OperationalError()
+            cause.sqlite_errorname = "SQLITE_FULL"
+            raise OperationalError from cause
+        return execute(sql, *rest)
+
+    def work_for(seconds):
+        for _ in range(seconds // 10):
+            time.advance(seconds=10)
+            # A failed write would otherwise spoil the test's own transaction.
+            with transaction.atomic():
+                tasks.sweep()
+            with transaction.atomic():
+                tasks.run_job(str(subject))
+
+    uptime.beat()
+    subject = job(lambda subject: time.now() + 1).subject
+    for _ in range(2):
+        # A little room now and then is not the end of it.
+        with connection.execute_wrapper(full):
+            work_for(10 * 60)
+        work_for(20)
+    work_for(60)
+    assert [line.split(": ", 1)[1] for line in log().splitlines()] == [
+        f"Work waits for the database: {FULL}",
+        f"Work has waited for 15 minutes: {FULL}",
+        "The database works again, and work has resumed.",
+    ]
 
 
 def test_a_job_that_outlasts_its_lease_gets_a_longer_one(job, time):

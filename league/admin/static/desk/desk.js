@@ -4,7 +4,7 @@ import { enhance } from "./forms.js";
 
 enhance(document);
 
-// A table of the season's picture opens its form over the picture.
+// Clicking a table in the season's picture opens its form in a dialog.
 const dialog = document.body.appendChild(document.createElement("dialog"));
 
 async function mainOf(url) {
@@ -46,7 +46,7 @@ document.addEventListener("keydown", (event) => {
   menu.querySelector("summary").focus();
 });
 
-// While bots play a season out, the overview follows them.
+// While bots play a season, keep the overview up to date.
 async function follow() {
   const fresh = await mainOf(location.href).catch(() => null);
   if (fresh && !fresh.querySelector("[data-changing]")) return location.reload();

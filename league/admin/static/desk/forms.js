@@ -1,4 +1,4 @@
-// What the desk's forms gain from a script.
+// Optional improvements to the desk's forms.
 
 import { tapInOrder } from "../web/order.js";
 

@@ -61,16 +61,18 @@ def require_able(settings: Settings, players: Iterable[str], facts: Facts) -> No
             fate = "erased" if person.erased else "merged into another player"
             raise Refusal(f"{person.name} has been {fate}, and cannot play.", "player-gone")
         if person.bot and settings.play == "in-person":
-            raise Refusal(f"{person.name} is a bot, and bots cannot play in person.", "bot")
+            raise Refusal(
+                f"{person.name} is a bot, and bots cannot play in person.", "bot-cannot-play"
+            )
         if person.bot:
             try:
                 settings.rules.bot(person.bot)
             except GameError as error:
-                raise Refusal(f"{person.name}: {error}", "bot") from None
+                raise Refusal(f"{person.name}: {error}", "bot-cannot-play") from None
 
 
 def require_whole_sides(before: SeasonState, after: SeasonState, facts: Facts) -> None:
-    """In doubles with fixtures everybody has a side, and one that has begun stays together."""
+    """In doubles with fixtures, refuse an incomplete side, or splitting one that has begun."""
     if not after.settings.has_fixed_sides:
         return
     size = after.settings.side_size
@@ -113,7 +115,7 @@ def require_past(state: SeasonState, moment: int, facts: Facts, now: int) -> int
 
 
 def require_seen(state: SeasonState, result: Result | None, seen: int | None, facts: Facts) -> None:
-    """Refuse if the result has changed since it was read. 0 means that there was none to read."""
+    """Refuse if the result has changed since revision `seen`, which is 0 if there was no result."""
     if result and seen is not None and seen != result.revision:
         raise Stale(
             "The result has changed since you saw it, so nothing was done. "
@@ -142,11 +144,11 @@ def day_of(state: SeasonState, moment: int) -> date:
 
 
 def doubts_on_date(state: SeasonState, played_at: int | None, facts: Facts) -> list[Question]:
-    """A day before the season began is most often a slip in the year or the month."""
+    """Asks about a date before the season began, which is most often a mistyped year or month."""
     began = state.opened[0].starts_at if state.opened else state.created_at
     if played_at is None or day_of(state, played_at) >= day_of(state, began):
         return []
-    # A season may hold a history that was imported.
+    # Imported results may be older than the season itself.
     began = min([began, *(each.played_at for each in state.counted()[:1])])
     if day_of(state, played_at) >= day_of(state, began):
         return []
@@ -167,7 +169,7 @@ def warnings_on_scores(
 
 
 def lookalikes(people: Sequence[Person], facts: Facts) -> list[str]:
-    """The new names among `people` that may be slips for those of players who were left out."""
+    """A warning for each new name that looks like a league player who is not among `people`."""
     listed = {person.id for person in people}
     others = [p.name for p in facts.people.values() if p.is_current and p.id not in listed]
     return [
@@ -178,7 +180,10 @@ def lookalikes(people: Sequence[Person], facts: Facts) -> list[str]:
 
 
 def require_room(state: SeasonState, newcomers: int) -> None:
-    """A ladder that an earlier release let grow larger keeps whom it has."""
+    """Refuse newcomers beyond the limit.
+
+    A larger ladder from an older release keeps its players.
+    """
     if newcomers > 0 and (count := len(state.field) + newcomers) > MAX_PLAYERS:
         message = f"A season can have {MAX_PLAYERS:,} players, and that would make {count:,}."
         raise Refusal(message, "too-many-players")

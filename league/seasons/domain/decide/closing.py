@@ -29,7 +29,9 @@ def close(state: SeasonState, command: c.Close, facts: Facts, now: int) -> Decis
     """Name the champions. Players who are level at the top share the title."""
     if title_is_misplaced(state):
         champions = leaders(state)
-        text = f"The title was not where the results put it. {_title(state, champions, facts)}"
+        text = (
+            f"The title has been corrected to match the results. {_title(state, champions, facts)}"
+        )
         return Decision(text, [e.ChampionsChanged(champions)])
     warnings = _on_confirming(state)
     state, events = _settled(state, facts, now)
@@ -55,7 +57,7 @@ def call_play_off(state: SeasonState, facts: Facts, now: int) -> Decision:
             "A ladder has no play-off. Report one more match, then close it.", "no-rounds"
         )
     if any(
-        state.round(each.round).stage in ("play-off", "tie-break") for each in state.unsettled()
+        state.round(each.round).stage in ("play-off", "qualifier") for each in state.unsettled()
     ):
         raise Refusal("A play-off is open already, and waits for its result.", "play-off-open")
     deadline = state.round_end(now)
@@ -64,7 +66,7 @@ def call_play_off(state: SeasonState, facts: Facts, now: int) -> Decision:
         groups = [tie.through + tie.out for tie in ties]
         if (finals_start := state.starts_at(number) or now) > now:
             deadline = min(deadline, finals_start)
-        called: e.SeasonEvent = e.TieBreakCalled(number, _tables(state, groups, facts))
+        called: e.SeasonEvent = e.QualifierCalled(number, _tables(state, groups, facts))
         then = "The finals are seated once it has a result."
     else:
         _require_all_played(state)
@@ -95,12 +97,17 @@ def _tables(
 ) -> tuple[tuple[str, ...], ...]:
     largest = max(groups, key=len)
     if len(state.leads(largest)) > state.settings.seats[-1]:
-        raise Refusal(f"{len(largest)} players are level, more than one table seats.", "too-many")
+        raise Refusal(
+            f"{len(largest)} players are level, more than one table seats.", "too-many-level"
+        )
     return tuple(map(Field(state, facts).table, groups))
 
 
 def _settled(state: SeasonState, facts: Facts, now: int) -> tuple[SeasonState, list[e.SeasonEvent]]:
-    """Undisputed reports are confirmed. Finals that too few qualify for are dropped."""
+    """The state and events after confirming every pending report. Refuses if one is disputed.
+
+    A cup's next round is then seated, and finals are dropped if too few qualify for them.
+    """
     require_unclosed(state)
     if disputes := sum(result.status == "disputed" for result in state.pending()):
         message = f"Results still disputed: {disputes}. Confirm, correct or void them first."
@@ -118,7 +125,7 @@ def _settled(state: SeasonState, facts: Facts, now: int) -> tuple[SeasonState, l
 
 def _require_all_played(state: SeasonState) -> None:
     tables, rounds = len(state.unsettled()), len(state.rounds_to_come)
-    # A draft that holds results was run from files, and its fixtures were never wanted.
+    # A draft with results was filled by importing files, so its fixtures need not be played.
     if (tables or rounds) and not (state.status == "draft" and state.results):
         raise Refusal(
             f"Open tables without a result: {tables}. Rounds not opened: {rounds}. "

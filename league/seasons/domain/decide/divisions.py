@@ -17,7 +17,11 @@ _NUMBERED = re.compile(r"(?:div(?:ision)?\.? ?)?([0-9]{1,3})(?:st|nd|rd|th|\.0)?
 
 
 def following_from(before: SeasonState, after: SeasonState, facts: Facts) -> list[e.DivisionsSet]:
-    """Until round 1 opens, the divisions follow the field. After that a newcomer joins the last."""
+    """The changes of division that follow from a change to the season.
+
+    Until round 1 opens, divisions are allocated again whenever the field changes. After that, a
+    newcomer joins the lowest division.
+    """
     if after.settings.divisions == 1:
         return []
     leads, chosen = after.leads(after.field), _by_lead(after, after.chosen_divisions)
@@ -39,7 +43,10 @@ def following_from(before: SeasonState, after: SeasonState, facts: Facts) -> lis
 def on_roster(
     state: SeasonState, cells: Mapping[str, str], facts: Facts
 ) -> tuple[list[e.DivisionsChosen], list[str]]:
-    """Reads a roster's column, and gives any warning. In many firms it holds departments."""
+    """Reads a roster's division column, which in many firms holds departments instead.
+
+    Returns the events and any warning.
+    """
     if state.settings.divisions == 1:
         return [], ["The roster's divisions were not used, since the season has none."] * bool(
             cells
@@ -76,8 +83,10 @@ def _chosen(state: SeasonState, wanted: dict[str, int], facts: Facts) -> list[e.
             message = f"There is no division {division} for {facts.name(who)}: the last is {count}."
             raise Refusal(message, "no-division", "division")
         if who in begun and division != state.division(who):
-            message = f"{facts.name(who)} has begun in division {state.division(who)}, so stays."
-            raise Refusal(message, "begun", "division")
+            message = (
+                f"{facts.name(who)} has begun in division {state.division(who)}, and cannot move."
+            )
+            raise Refusal(message, "started", "division")
     return [e.DivisionsChosen(wanted)] if wanted else []
 
 
@@ -86,6 +95,6 @@ def _by_lead(state: SeasonState, divisions: Mapping[str, int]) -> dict[str, int]
 
 
 def _grounds(state: SeasonState) -> object:
-    """All that the divisions depend on, but for the organiser's moves, which displace nobody."""
+    """What the allocation depends on. The organiser's moves are left out: they displace nobody."""
     rules = state.settings
     return state.field, state.sides, rules.divisions, rules.seeding, rules.seed, rules.played

@@ -33,12 +33,14 @@ _MOST_WARNINGS = 200
 _ROW_WARNINGS = {
     "extra": "Matches that fit no open table count as extras",
     "typed": "Matches that the season has already are skipped",
-    "again": "These players have another result that day, typed in. If it is this game, void one",
+    "again": "These players have a typed result of that day too. "
+    "If both are the same match, void one of them",
     "overruled": "The file overrules a report that was disputed, or that had another order",
     "void": "Matches that are void here are skipped, and stay void",
-    "scores": "Somebody is placed ahead of a better score, and it is the places that count",
-    "relabelled": "A label that an earlier day has is taken for a new match. If not, void one",
-    "bye": "The season's own rounds give its byes, so others are skipped",
+    "scores": "Somebody is placed ahead of a better score. The places are used",
+    "relabelled": "A label that was used on another day is taken for a new match. "
+    "If both are the same match, void one of them",
+    "bye": "Byes that the season's own rounds did not give are skipped",
     "early": "Matches are dated before the season began",
 }
 
@@ -109,7 +111,10 @@ class _Import:
         )
 
     def _enter(self, matches: Sequence[SheetMatch]) -> list[str]:
-        """Enters those who are not in the season. On a ladder, the league's own need no asking."""
+        """Enters the file's players who are not in the season.
+
+        That needs `add_players`, except on a ladder for players whom the league already has.
+        """
         state, facts, ids = self.state, self.facts, self.command.ids
         new = {person.id for person in self.command.people}
         known = tuple(facts.current_names())
@@ -127,7 +132,7 @@ class _Import:
         for who, row in (substitutes | rows).items():
             name = facts.name(who)
             alike = near_misses(name, known) if who in new else []
-            # Two names in one match are two people, however alike.
+            # Two names in the same match are two people, however alike, so give no hint.
             near = "" if all(played_in[name] & played_in[n] for n in alike) else hint(name, known)
             try:
                 if not self.command.add_players and (who in new or state.settings.has_rounds):
@@ -150,7 +155,8 @@ class _Import:
         dated = instant_of(match.played, state.settings.zone) if match.played else None
         if known:
             self._note_final(match, known.id if known.round is None else None)
-            # Without a label, an edited match is another. The same one may be read better today.
+            # A match with no label is known by its contents, so the file cannot have changed it.
+            # Compare it only if its order is now read differently from when it was imported.
             if match.label or not self._was_read_so(placings, known):
                 self._compare(match, placings, dated, known)
             return None
@@ -233,7 +239,11 @@ class _Import:
         self._note_final(match, None if number else match_id)
 
     def _entry(self, match: SheetMatch, player: str) -> None:
-        """A season's own file is labelled with its id, and may be older than a player's return."""
+        """Takes a row that says only that a player entered or withdrew.
+
+        A withdrawal in this season's own export, whose label has the season's id, is ignored: the
+        player may have come back since.
+        """
         leaves = match.kind == "withdrew" and str(self.state.id) not in match.label
         if leaves := leaves and player not in self.state.withdrawn:
             self.events.append(e.PlayerWithdrew(player))
@@ -241,7 +251,7 @@ class _Import:
             self.added.append(match)
 
     def _byes(self, match: SheetMatch, placings: Sequence[e.Placing], played_at: int) -> None:
-        """A bye is a result of one player, so a partner's has a key of its own."""
+        """Records a bye for each partner, each under its own key, since a bye has one player."""
         for number, placing in enumerate(placings):
             key = key_of_label(f"{match.key} partner {number}") if number else match.key
             own = replace(match, key=key, finishes=match.finishes[number : number + 1])
@@ -266,7 +276,7 @@ class _Import:
         self.finals[number] = replace(final, byes=_with(final.byes, placing.player))
 
     def _bonus(self, match: SheetMatch, placing: e.Placing, counts_from: int) -> None:
-        """It is known by its player, its points and, if the file has dates, its day."""
+        """Adds a bonus, unless the season has it: same player, points and day, if dated."""
         state, points = self.state, placing.score or "0"
         for each in self.bonuses:
             days = {checks.day_of(state, at) for at in (each.counts_from, counts_from)}
@@ -280,7 +290,7 @@ class _Import:
         self.events.append(e.PointsAdjusted(placing.player, points, counts_from, reason))
 
     def _note_final(self, match: SheetMatch, extra: UUID | None) -> None:
-        """A match of another season's finals that has no table here must still earn no points."""
+        """Marks an extra match as one from another season's finals, so that it earns no points."""
         if extra and match.counts_as not in ("", "league"):
             final = self._final(match)
             self.finals[final.round] = replace(final, matches=_with(final.matches, str(extra)))
@@ -295,7 +305,10 @@ class _Import:
     def _compare(
         self, match: SheetMatch, placings: Sequence[e.Placing], dated: int | None, result: Result
     ) -> bool:
-        """Warns where a match that is skipped is not what the season has."""
+        """Warns if a skipped match is void here or differs from its result.
+
+        Returns whether it did.
+        """
         state = self.state
         days = {checks.day_of(state, at) for at in (result.played_at, dated) if at is not None}
         if result.status == "void":

@@ -1,4 +1,4 @@
-"""What a season does about time in which its server was off.
+"""Moves a season's dates after an outage: a time in which the server was off, or did no work.
 
 A long outage counts as a pause. A night or a weekend does not, because a server that is switched
 off at five every day would then never finish a season. A short outage only puts off what fell due
@@ -21,7 +21,7 @@ from league.seasons.domain.succession import lapses
 from league.typed.moments import iso, later, parse_interval
 
 LONG = 3 * DAY
-"""Longer than a weekend. An outage of a whole interval between rounds is long too."""
+"""More than a weekend. An outage is long if it lasts this, or a whole interval between rounds."""
 
 
 class _Outage(NamedTuple):
@@ -39,10 +39,10 @@ class _Outage(NamedTuple):
 def make_up(state: SeasonState, command: c.MakeUpForOutages, now: int) -> Decision:
     events: list[e.SeasonEvent] = []
     for since, until in command.outages:
-        # The season's own pause gives back the rest.
+        # Stop at the start of any pause, since resuming the season gives that time back.
         more = _after(state, max(since, state.timed_from), min(until, state.paused_at or until))
         state, events = fold(state, more, now), [*events, *more]
-    return Decision("Made up for the time that the server was off.", events)
+    return Decision("Made up for an outage.", events)
 
 
 def _after(state: SeasonState, since: int, until: int) -> list[e.SeasonEvent]:
@@ -62,9 +62,16 @@ def _after(state: SeasonState, since: int, until: int) -> list[e.SeasonEvent]:
 
 
 def _confirmations(state: SeasonState, outage: _Outage) -> Iterator[e.ConfirmationPutOff]:
+    """Puts off the automatic confirmation of reports.
+
+    None is put off further than the usual waiting time, counted from the end of the outage. That
+    limit matters for a report that was made during the outage.
+    """
+    afresh = later(outage.until, state.settings.confirm_after, state.settings.zone)
     for result in state.pending():
-        if result.confirms_at and outage.puts_off(result.confirms_at):
-            yield e.ConfirmationPutOff(str(result.id), outage.made_up(result.confirms_at))
+        due = result.confirms_at
+        if due and due < afresh and outage.puts_off(due):
+            yield e.ConfirmationPutOff(str(result.id), min(outage.made_up(due), afresh))
 
 
 def _deadlines(state: SeasonState, outage: _Outage) -> Iterator[e.DeadlineMoved]:
@@ -78,14 +85,18 @@ def _deadlines(state: SeasonState, outage: _Outage) -> Iterator[e.DeadlineMoved]
 
 
 def _slip(state: SeasonState, outage: _Outage) -> e.RoundPostponed | None:
-    """The next round keeps its day and hour, and waits for the time that the open one got back."""
+    """Postpones the next round by whole intervals, so that it keeps its day and hour.
+
+    It opens only after the open round has had back the time that it lost.
+    """
     number, calendar = 1 if state.signing_up else state.next_round, state.calendar
     if not (number and calendar) or state.is_drawn or state.paused_at:
         return None
     every, zone = state.settings.every, state.settings.zone
     starts_at, free_at = calendar.start(number, every, zone), outage.until
     if state.slipped_round in (number - 1, number):
-        # The server may never be on at that hour. The round takes the last start that it missed.
+        # An outage has put off this round or the one before already, so the server may never be on
+        # at the usual hour. Use the latest start that was missed, which opens the round now.
         if starts_at > outage.until:
             return None
         skip = calendar.intervals_to_skip(number, outage.until, every, zone) - 1
@@ -104,7 +115,10 @@ def _slip(state: SeasonState, outage: _Outage) -> e.RoundPostponed | None:
 def _sign_up(
     state: SeasonState, outage: _Outage, slip: e.RoundPostponed | None
 ) -> Iterator[e.SettingsChanged]:
-    """Without a closing time of its own, sign-up follows round 1. It never outlasts that."""
+    """Puts off the close of sign-up, but never beyond the start of round 1.
+
+    A sign-up with no closing time of its own needs no change, since it moves with round 1.
+    """
     settings, closes = state.settings, state.sign_up_closes
     if not (state.signing_up and settings.sign_up_until and closes and outage.puts_off(closes)):
         return

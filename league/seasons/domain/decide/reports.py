@@ -10,7 +10,7 @@ from league.seasons.domain import commands as c
 from league.seasons.domain import events as e
 from league.seasons.domain.decide import checks
 from league.seasons.domain.decide.permissions import speaker
-from league.seasons.domain.decide.same_game import (
+from league.seasons.domain.decide.same_match import (
     doubt_on_repeat,
     doubts_at_table,
     doubts_on_ladder,
@@ -26,7 +26,10 @@ from league.typed.moments import later
 
 
 def report(state: SeasonState, command: c.Report, facts: Facts, now: int) -> Decision:
-    """An organiser's word counts at once. A player's waits for a second player, or for time."""
+    """An organiser's report counts at once.
+
+    A player's must be confirmed, by a player or by time.
+    """
     checks.require_in_person(state)
     if command.played_at is not None:
         checks.require_past(state, command.played_at, facts, now)
@@ -36,7 +39,7 @@ def report(state: SeasonState, command: c.Report, facts: Facts, now: int) -> Dec
 
 
 def confirm(state: SeasonState, command: c.Confirm, facts: Facts) -> Decision:
-    """A second player agrees, or the organiser does, who may also overrule a dispute."""
+    """Confirm a result, as a second player or an organiser. An organiser may overrule a dispute."""
     result, by = _pending(state, command, facts), speaker(command, facts)
     if by is not None:
         _require_party(state, result.placings, by, facts)
@@ -121,7 +124,7 @@ def _on_ladder(state: SeasonState, command: c.Report, facts: Facts, now: int) ->
         if earlier.status != "disputed" and not _reported_by(state, earlier, by):
             if _repeats(state, earlier, placings, command):
                 return _agreed(state, earlier, by, facts)
-            reason, notes = checks.new_reason("Reported the same game differently.", facts)
+            reason, notes = checks.new_reason("Reported the same match differently.", facts)
             events.append(e.ResultDisputed(str(earlier.id), by, reason))
     match = earlier.id if earlier else facts.new_id("match")
     filed = _filed(state, match, None, placings, command, facts, now)
@@ -144,7 +147,10 @@ def _filed(
     facts: Facts,
     now: int,
 ) -> Decision:
-    """A match that is reported again keeps its date, and its scores if its order is the same."""
+    """Store the report: as a result if it is an organiser's, and otherwise as pending.
+
+    A match that is reported again keeps its date, and its scores if its order is the same.
+    """
     earlier, by, settings = state.results.get(match), speaker(command, facts), state.settings
     played_at = command.played_at
     if played_at is None:
@@ -169,7 +175,7 @@ def _filed(
 
 def _agreed(state: SeasonState, result: Result, by: str, facts: Facts) -> Decision:
     outcome = "so it now counts" if result.pending else "and counts once"
-    text = f"That game was reported already, {outcome}: {checks.describe(state, result, facts)}."
+    text = f"That match was reported already, {outcome}: {checks.describe(state, result, facts)}."
     doubts = [] if result.pending else [doubt_on_repeat(state, result, facts)]
     return Decision(text, [e.ResultConfirmed(str(result.id), by)], doubts=doubts, match=result.id)
 
@@ -182,7 +188,7 @@ def _repeats(
 
 
 def _reported_by(state: SeasonState, result: Result, player: str) -> bool:
-    """Whether it is waiting on the word of this player, or of their partner."""
+    """Whether the result is pending, and was reported by this player or their partner."""
     return result.pending and player in reporters(state, result)
 
 
@@ -209,11 +215,14 @@ def _require_party(
     state: SeasonState, placings: Sequence[e.Placing], player: str, facts: Facts
 ) -> None:
     if player not in state.people_in(placings):
-        raise Refusal(f"{facts.name(player)} did not play in this match.", "not-a-player-of-it")
+        raise Refusal(f"{facts.name(player)} did not play in this match.", "not-in-match")
 
 
 def _table(state: SeasonState, players: Sequence[str], facts: Facts) -> Fixture:
-    """The oldest open table that fits or, failing that, holds them all, to say who is missing."""
+    """The oldest open table that has exactly these players.
+
+    Failing that, the oldest that includes them all, so that the refusal can say who is missing.
+    """
     if not state.opened:
         message = "No round has opened, so no table can have a result. Start the season."
         raise Refusal(message, "round-not-open")

@@ -63,7 +63,10 @@ def open_due_round(state: SeasonState, facts: Facts, now: int) -> Decision:
 
 
 def fixing_rules(state: SeasonState, facts: Facts) -> list[e.SettingsChanged]:
-    """Release 0.1.0 did not note a season's rules. They are those that it has been played under."""
+    """Records the game's rules version in a season from release 0.1.0, which stored none.
+
+    It is the version that the season's tables were played under, or else the current one.
+    """
     settings = state.settings
     if settings.rules_version is not None or settings.game == RESULTS_ONLY:
         return []
@@ -72,7 +75,7 @@ def fixing_rules(state: SeasonState, facts: Facts) -> list[e.SettingsChanged]:
 
 
 def postpone(state: SeasonState, command: c.Postpone, facts: Facts, now: int) -> Decision:
-    """Later rounds keep their times, unless they would no longer come after it."""
+    """Move a round's start, or a deadline. Later rounds move only if they would come too soon."""
     number, until, table = command.round, command.until, command.table
     require_rounds(state)
     state.round(number)
@@ -124,13 +127,13 @@ def times_of(state: SeasonState, facts: Facts, number: int, table: int | None = 
 
 
 def _on_extras(state: SeasonState, number: int) -> list[str]:
-    """A file that was imported into the draft may hold matches of round 1."""
+    """Warns of each table of round 1 whose match may already have been imported into the draft."""
     if number > 1 or not state.results:
         return []
     extras = {players_of(state, each.placings) for each in state.counted()}
     return [
         f"{fixture} has the players of an extra match that was imported. If that was this "
-        "table's game, void one of the two."
+        "table's match, void one of the two."
         for fixture in state.fixtures(number)
         if frozenset(fixture.players) in extras
     ]
@@ -155,9 +158,9 @@ def _openable(state: SeasonState, wanted: int | None, facts: Facts) -> int:
         if (count := len(state.leads(state.field))) < 2:
             what = "sides" if state.settings.side_size > 1 else "players"
             message = f"Too few {what}: a round needs 2, and there are {count}."
-            raise Refusal(message, "too-few")
+            raise Refusal(message, "too-few-players")
         if state.divisions and not state.opened:
-            raise Refusal("No division has two players.", "too-few")
+            raise Refusal("No division has two players.", "too-few-players")
         raise Refusal("Every round has opened.", "no-round-left")
     if wanted not in (None, state.next_round):
         raise Refusal(f"Round {state.next_round} must open before round {wanted}.", "not-next")

@@ -34,7 +34,7 @@ def create(state: SeasonState, command: c.CreateSeason, facts: Facts, now: int) 
     require_able(settings, players, facts)
     if len(players) == 1 and settings.has_rounds and not (settings.has_sign_up or settings.repeat):
         raise Refusal(
-            "Too few players: a season needs at least 2, and the roster has 1.", "too-few"
+            "Too few players: a season needs at least 2, and the roster has 1.", "too-few-players"
         )
     events: list[e.SeasonEvent] = [e.SeasonCreated(command.league, settings)]
     if players:
@@ -53,7 +53,7 @@ def create(state: SeasonState, command: c.CreateSeason, facts: Facts, now: int) 
 
 
 def _require_possible(draft: SeasonState, facts: Facts, now: int) -> None:
-    """For settings that were typed. A season that follows another makes do with its field."""
+    """Refuse new settings that cannot be met. A season that follows another is not checked."""
     settings, closes = draft.settings, draft.sign_up_closes
     if settings.has_sign_up and closes is not None and closes <= now:
         message = f"Sign-up would have closed already, on {facts.when(draft, closes)}."
@@ -65,7 +65,7 @@ def _require_possible(draft: SeasonState, facts: Facts, now: int) -> None:
         raise Refusal(
             f"{settings.divisions} divisions need at least {needed} players, and the roster has "
             f"{len(draft.field)}.",
-            "too-few",
+            "too-few-players",
             "divisions",
         )
 
@@ -73,7 +73,7 @@ def _require_possible(draft: SeasonState, facts: Facts, now: int) -> None:
 def change_settings(
     state: SeasonState, command: c.ChangeSettings, facts: Facts, now: int
 ) -> Decision:
-    # An activity says only whose ratings the results move, so an old season can be given one.
+    # The activity only chooses which ratings the results move, so a closed season may change it.
     if set(command.changes) != {"activity"} or command.starts_at is not None:
         require_unclosed(state)
     old, new = state.settings, changed_settings(state.settings, command.changes, now)
@@ -88,7 +88,7 @@ def change_settings(
     if old.side_size != new.side_size:
         require_no_pick_up_game(state, facts, "", "side_size")
     if old.has_rounds != new.has_rounds:
-        message = "A ladder and a season with fixtures cannot become one another."
+        message = "A ladder cannot become a season with fixtures, or the other way round."
         raise Refusal(message, "fixed", "pairing")
     require_able(new, [who for who in state.field if facts.people[who].bot], facts)
     events: list[e.SeasonEvent] = [] if new == old else [e.SettingsChanged(new)]
@@ -97,9 +97,9 @@ def change_settings(
         return Decision("Those are the settings already.")
     changed = {name for name in SEATING if getattr(old, name) != getattr(new, name)}
     if new.is_seeded and not state.opened and old.played.key != new.played.key:
-        # Its seeds come from that activity's ratings.
+        # Seeds come from the activity's ratings, so a new activity needs a new plan.
         changed.add("activity")
-    # Online and either way seat alike, and seating again would undo the organiser's swaps.
+    # "online" and "either" are seated alike, and re-seating would undo the organiser's swaps.
     changed -= set() if "in-person" in (old.play, new.play) else {"play"}
     signing_up = sign_up.following_from(old, fold(state, events, now), facts, now)
     text = f"Changed the settings of {facts.season}."
@@ -132,7 +132,7 @@ def delete(state: SeasonState, facts: Facts) -> Decision:
         raise Refusal(
             f"{facts.season} has {counted(kept, 'result')}, so it cannot be deleted. "
             "Close it instead, or void its results first.",
-            "has-results",
+            "season-has-results",
         )
     live = facts.live or (state.settings.play != "in-person" and state.unsettled())
     warnings = ["Its open tables have been abandoned."] if live else []

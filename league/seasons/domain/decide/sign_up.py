@@ -18,7 +18,7 @@ from league.words import ordinal
 
 
 def sign_up(state: SeasonState, command: c.SignUp, facts: Facts, now: int) -> Decision:
-    """Asking twice does nothing more."""
+    """Enter the player, or put them on the waiting list. Asking twice changes nothing."""
     who = _meant(command.player, facts)
     name = facts.name(who)
     if who in state.field and not state.closed:
@@ -29,7 +29,7 @@ def sign_up(state: SeasonState, command: c.SignUp, facts: Facts, now: int) -> De
         return Decision(f"{name} is {ordinal(state.waiting.index(who) + 1)} on the waiting list.")
     require_able(state.settings, [who], facts)
     if who in facts.caller.bots and state.settings.play == "in-person":
-        raise Refusal(f"{name} is a bot, and bots cannot play in person.", "bot")
+        raise Refusal(f"{name} is a bot, and bots cannot play in person.", "bot-cannot-play")
     if state.places_left <= 0:
         place = ordinal(len(state.waiting) + 1)
         text = f"{facts.season} is full, so {name} is {place} on the waiting list."
@@ -39,7 +39,7 @@ def sign_up(state: SeasonState, command: c.SignUp, facts: Facts, now: int) -> De
 
 
 def cancel(state: SeasonState, command: c.CancelSignUp, facts: Facts, now: int) -> Decision:
-    """It never withdraws anybody from a season that has begun since their page was drawn."""
+    """Cancel a sign-up. Refused once the season has begun, so a stale page withdraws nobody."""
     require_unclosed(state)
     who = _meant(command.player, facts)
     name = facts.name(who)
@@ -55,7 +55,7 @@ def cancel(state: SeasonState, command: c.CancelSignUp, facts: Facts, now: int) 
 
 
 def close_if_due(state: SeasonState, facts: Facts, now: int) -> Decision:
-    """Makes the plan. A season with too few players loses its start, and waits as a draft."""
+    """Close sign-up and make the plan. With too few players, the season goes back to a draft."""
     if not state.signing_up or state.takes_sign_ups(now):
         return Decision("No sign-up is due to close.")
     closed = e.SignUpClosed(too_few=state.has_too_few)
@@ -67,7 +67,7 @@ def close_if_due(state: SeasonState, facts: Facts, now: int) -> Decision:
 def following_from(
     old: Settings, state: SeasonState, facts: Facts, now: int
 ) -> list[e.SeasonEvent]:
-    """Opens or closes sign-up as the new settings, which `state` has, ask."""
+    """Opens or closes sign-up to suit a change of settings. `state` has the new settings."""
     new, closes, starts = state.settings, state.sign_up_closes, state.starts_at(1)
     if state.opened or not new.has_sign_up:
         return [e.SignUpClosed()] if state.signing_up else []

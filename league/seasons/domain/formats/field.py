@@ -35,8 +35,8 @@ class Field:
     ) -> None:
         """With `hurry`, a round that is seated by the standings does not wait for late results.
 
-        Only with `strict` is a plan refused for want of tables to part a pair kept apart. Nobody
-        should be unable to leave, nor a round to be seated, because of two other people.
+        With `strict`, a plan is refused if it has too few tables to part a pair who are kept apart.
+        Otherwise the pair share a table, so that they never block a withdrawal or the next round.
         """
         self._state, self._facts, self._strict, self.hurry = state, facts, strict, hurry
         self._entrants = state.entrants if division is None else division
@@ -75,7 +75,7 @@ class Field:
         if scores is not None:
             later = (self._state.settings.rounds or 0) - len(self._state.opened) - 1
             by_number = {self._number[who]: scores[who] for who in players}
-            request = replace(request, scores=by_number, later_rounds=later)
+            request = replace(request, points=by_number, later_rounds=later)
         planned = _plan(planner, request)
         return [self._seating(each, "league") for each in planned]
 
@@ -140,7 +140,7 @@ class Field:
         return tuple(r for r in rounds if r.tables or r.byes or not self._state.divisions)
 
     def _round(self, seating: Seating) -> pairing.Round:
-        """A plan made before two records were merged may seat one person twice."""
+        """A round in numbers, each once: a plan from before a merge may seat a person twice."""
         tables, seen = [], set[int]()
         for table in map(self._numbers, (*seating.tables, seating.byes)):
             tables.append(tuple(number for number in table if number not in seen))
@@ -174,14 +174,14 @@ class Field:
         )
 
     def _apart(self) -> frozenset[frozenset[int]]:
-        """A side is not bound by a partner who has been replaced."""
+        """The sides to keep apart. A pair no longer counts once either has been replaced."""
         state = self._state
         pairs = (pair for pair in state.apart if all(w in state.playing_side(w) for w in pair))
         within = (pair for pair in pairs if all(who in self._number for who in pair))
         return frozenset(frozenset(self._numbers(pair)) for pair in within)
 
     def _sites(self, players: Sequence[str]) -> dict[int, str]:
-        """Partners from two sites may sit anywhere."""
+        """Each side's site. Partners from two sites have none, and may sit anywhere."""
         sites = {}
         for lead in self._state.leads(players):
             people = (self._facts.people[who] for who in self._state.playing_side(lead))
@@ -197,5 +197,5 @@ class Field:
 
 @cached(LRUCache(24), key=lambda planner, request: (planner, repr(request)), lock=threading.Lock())
 def _plan(planner: Planner, request: pairing.Request) -> tuple[pairing.Round, ...]:
-    """A plan can take seconds. Remembering it makes a second decision, under the lock, quick."""
+    """Cached because planning can take seconds, and a command may be decided again under a lock."""
     return planner(request)

@@ -1,4 +1,4 @@
-"""Finals, tie-breaks and play-offs, after a league stage of any format."""
+"""Finals and play-offs, after a league stage of any format."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -128,15 +128,15 @@ class Knockout:
             for row in rows_of_leads(state, self.league.rank(state, state.counted()))
             if row.player in seated or not state.excused(number, row.player)
         ]
-        before, tie_breaks = 0, list[Positions]()
+        before, play_offs = 0, list[Positions]()
         for earlier in range(1, number):
-            if state.round(earlier).stage != "tie-break":
-                before, tie_breaks = earlier, []
+            if state.round(earlier).stage != "qualifier":
+                before, play_offs = earlier, []
             else:
-                tie_breaks.append(_positions(state, _own_round(state, earlier)))
-                table = _split(state, table, tie_breaks[-1], "tie-break")
+                play_offs.append(_positions(state, _own_round(state, earlier)))
+                table = _split(state, table, play_offs[-1], "qualifier")
         if before and state.round(before).stage != "league":
-            return _survivors(state, before, [row.player for row in table], tie_breaks)
+            return _survivors(state, before, [row.player for row in table], play_offs)
         ranks = {row.player: (row.rank,) for row in table if row.qualified}
         players = list(ranks)[: state.settings.finals]
         return Qualifiers(players, list(_ties([ranks], players, "order of entry")))
@@ -205,7 +205,7 @@ def _positions(state: SeasonState, played: _Round, as_of: int | None = None) -> 
 
 
 def _survivors(
-    state: SeasonState, number: int, seeds: Sequence[str], tie_breaks: Sequence[Positions]
+    state: SeasonState, number: int, seeds: Sequence[str], play_offs: Sequence[Positions]
 ) -> Qualifiers:
     """Who goes on from a round of the finals. A tie, or a void table, goes to the better seed."""
     seating, settings = state.round(number), state.settings
@@ -216,8 +216,8 @@ def _survivors(
         at_table: dict[str, Merit] = {
             who: (positions.get(who, FORFEITED),) for who in seeds if who in seated
         }
-        for tie_break in tie_breaks:
-            at_table = _parted(at_table, tie_break)
+        for play_off in play_offs:
+            at_table = _parted(at_table, play_off)
         merits |= at_table
     order = sorted((who for who in seeds if who in merits), key=merits.__getitem__)
     *tables, byes = (
@@ -234,7 +234,7 @@ def _ties(
     going_on: Collection[str],
     by: Literal["order of entry", "league position"],
 ) -> Iterator[Tie]:
-    """In each group, best first, whoever is level with the first who does not go on."""
+    """Each group's tie across the line between those who go on and those who do not."""
     for merits in groups:
         cut = next((merit for who, merit in merits.items() if who not in going_on), None)
         level = [who for who, merit in merits.items() if merit == cut]
@@ -245,9 +245,10 @@ def _ties(
 def _parted(
     merits: Mapping[str, Merit], positions: Positions, left: Collection[str] = ()
 ) -> dict[str, Merit]:
-    """A play-off parts players who are level, if all of them were in it. It moves nobody else.
+    """Breaks ties by a play-off's positions, and moves nobody else.
 
-    After a correction, others may be level than those who played.
+    A tie is broken only if everybody in it was in the play-off. After a correction, the players who
+    are level may not be those who played.
     """
     took_part = {who.removeprefix(EXCUSED) for who in positions}
     unsettled = {merits[who] for who in merits if who not in took_part and who not in left}
@@ -277,7 +278,7 @@ def _promoted(
     if last_table and positions and state.title_rules > 1:
         best = min((positions[who] for who in state.entrants if who in positions), default=1)
         if best == FORFEITED:
-            # Nobody came, and staying away without notice must not beat giving it.
+            # Nobody came. Treat all alike, so that a forfeit does not beat an excused absence.
             seated = state.result(played.matches[0]).placings
             positions = dict.fromkeys(
                 state.leads(state.known_as(each.player) for each in seated), FORFEITED

@@ -1,4 +1,4 @@
-// Browsers offer the clipboard only over HTTPS and on loopback. Elsewhere the older way still works.
+// The clipboard API exists only over HTTPS and on loopback. Elsewhere, use `execCommand`.
 async function copy(text, button) {
   if (navigator.clipboard) return navigator.clipboard.writeText(text);
   const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });

@@ -26,7 +26,7 @@ export function ring(question) {
 }
 
 export function offerNotifications(complain) {
-  // A phone would ask for permission, and then put the page to sleep.
+  // Not offered on a phone, which puts a background page to sleep before it can notify.
   button.hidden = !(window.Notification && isSecureContext) || matchMedia("(pointer: coarse)").matches;
   button.setAttribute("aria-pressed", allowed());
   button.addEventListener("click", async () => {

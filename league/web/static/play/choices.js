@@ -1,11 +1,12 @@
-// Turns the legal moves into taps. It knows no game: an offer is some cards, some labels and a move.
+// Lets the player choose a legal move by tapping. It works for any game: each offer from the server
+// lists the cards to pick up, the buttons to tap, and the move that these make.
 
 let offers = [];
 let source = "";
 let picked = []; // Each is a card's name and which copy of it, since a hand may hold two alike.
 let taps = [];
 
-// A half-made choice survives a redraw, so long as the question is the same.
+// A half-made choice survives a redraw, so long as the offers are the same.
 export function load(json) {
   if (json !== source) [picked, taps] = [[], []];
   source = json;
@@ -34,7 +35,7 @@ export function back() {
   draw();
 }
 
-// The move, as soon as the taps so far leave only one.
+// Returns the move once the taps so far match only one offer. Until then, shows the next buttons.
 export function tap(label) {
   taps.push(label);
   const left = matching();

@@ -1,5 +1,5 @@
-// Patches the drawing of a table, and acts out what has changed. It knows no game: the server
-// sends a cue with each event, and marks with `data-lies` whatever lies face up in the middle.
+// Updates the drawing of a table, and animates what has changed. It works for any game: the server
+// sends a cue with each event, and puts `data-lies` on each card that lies face up in the middle.
 
 import { play } from "./sounds.js";
 import { Idiomorph } from "./vendor/idiomorph/idiomorph-0.8.0.js";
@@ -17,7 +17,7 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const moves = () => !stillness.matches && !document.hidden;
 let bannerFreeAt = 0;
 
-// What the person has opened or typed is theirs, and the buttons of a move are made by choices.js.
+// A patch must keep what the person has opened or typed, and the buttons that choices.js made.
 const KEEP = {
   beforeNodeMorphed: (old) => !old.matches?.("[data-keep][open]"),
   beforeNodeRemoved: (old) => old.parentNode?.id !== "moves",
@@ -37,7 +37,7 @@ export function patch(parts, cues = []) {
   if (moves()) settle(before);
 }
 
-// Seats change places after a hand, and a hand closes up or takes in new cards.
+// Slides seats and cards to their new positions, and fades in newly dealt cards.
 function settle(before) {
   let dealt = 0;
   for (const each of all(".seat, [data-card]")) {
@@ -75,7 +75,7 @@ function place(where) {
   return document.querySelector(where === "middle" ? ".middle .pile" : `#seat-${where} .avatar`) ?? (where === "middle" ? document.querySelector(".middle") : null);
 }
 
-// Measured from the felt's corner, which does not move when the page scrolls.
+// An element's centre, measured from the felt's corner, so that scrolling does not change it.
 function centre(element) {
   const [box, felt] = [element, byId("felt")].map((each) => each.getBoundingClientRect());
   return { x: box.left + box.width / 2 - felt.left, y: box.top + box.height / 2 - felt.top };

@@ -1,14 +1,14 @@
-// A tab's share of the browser's one stream.
+// Lets a tab listen on the one stream that all of the browser's tabs share.
 
 import { connect } from "./switchboard.js";
 
-// Calls `hear` with each message about the topic, or `{ dropped: true }`. Returns the way to stop.
+// Calls `hear` with each message about the topic, or `{ dropped: true }`. Returns a stop function.
 export function follow(address, topic, hear) {
   let port;
   let shared;
   let wanted = true;
 
-  // A tab with a stream of its own holds it only while it is in view.
+  // Without a shared worker, each tab has its own stream, and closes it while the tab is hidden.
   const ask = (present = true) => port.postMessage({ address, topic: wanted && present && (shared || !document.hidden) && topic });
 
   function use(chosen, isShared) {

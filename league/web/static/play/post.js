@@ -1,9 +1,9 @@
-// Sends an action until the server answers. Any of them is safe to send twice.
+// Sends an action again and again until the server answers. Every action is safe to send twice.
 
 const PATIENCE_MS = 6000;
 const PAUSES_MS = [300, 700, 1000, 1000, 2000];
 const GIVE_UP_MS = 120_000;
-const TRY_LATER = [408, 429]; // A proxy answers so when a line is slow or a server busy.
+const TRY_LATER = [408, 429]; // A proxy's answers for a slow connection or a busy server.
 
 const notice = document.getElementById("sending");
 
@@ -12,7 +12,7 @@ function tell(words) {
   notice.hidden = !words;
 }
 
-// Cuts short an answer that hangs, even half-way through.
+// Makes one request. The time-out also covers a response that stalls half-way through.
 export async function ask(address, options = {}) {
   const headers = { Accept: "application/json", ...options.headers };
   const response = await fetch(address, { ...options, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
@@ -21,7 +21,7 @@ export async function ask(address, options = {}) {
   return { status: response.status, frame };
 }
 
-// Nothing if no answer ever came.
+// Returns nothing if no answer ever came.
 export async function post(address, fields, headers) {
   const began = performance.now();
   try {

@@ -13,7 +13,8 @@ const TUNES = {
   win: [[523, 0, 0.2], [659, 0.14, 0.2], [784, 0.28, 0.2], [1047, 0.42, 0.9], [784, 0.42, 0.9], [659, 0.42, 0.9]],
 };
 
-// Storage can be forbidden, and a preference is not worth an error.
+// Reads a preference, after storing `value` if it is given. A browser may forbid storage, and that
+// must not cause an error.
 export function remembered(name, value) {
   try {
     if (value !== undefined) localStorage.setItem(name, value);

@@ -1,12 +1,12 @@
-// Holds the one stream of a browser. It runs as a shared worker, so that all tabs use it, since a
-// browser has only six connections to a host. Where there are no shared workers, line.js runs it.
+// Holds one event stream for all of a browser's tabs, since a browser allows only six connections
+// to a host. It runs as a shared worker. Where there are none, line.js runs it in each tab.
 
 const GATHER_MS = 30;
 const REDIAL_MS = 1000;
 const SILENCE_MS = 40_000;
 const MOST_TOPICS = 50;
 
-const listeners = new Map(); // From each tab's port to its topic, the latest last.
+const listeners = new Map(); // Each tab's port and its topic, the most recent last.
 let address;
 let stream;
 let timer;
@@ -16,7 +16,7 @@ export function connect(port) {
     listeners.delete(port);
     if (data.topic) listeners.set(port, data.topic);
     address = data.address;
-    // A stream begins with the whole of each topic, which is what a newcomer needs.
+    // Reconnect: a new stream starts with the whole state of each topic, which the new tab needs.
     dialIn(GATHER_MS);
   };
 }
@@ -31,7 +31,7 @@ function dial() {
   const topics = [...new Set([...listeners.values()].reverse())].slice(0, MOST_TOPICS);
   if (!topics.length) return;
   stream = new EventSource(`${address}?${new URLSearchParams(topics.map((topic) => ["follow", topic]))}`);
-  // A phone that has slept keeps a dead line without knowing, so a long silence means redialling.
+  // A phone that has slept does not notice that its stream is dead, so reconnect after a silence.
   dialIn(SILENCE_MS);
   stream.onmessage = ({ data }) => {
     dialIn(SILENCE_MS);

@@ -1,5 +1,5 @@
-// Keeps the table live, and takes the visitor's moves. The server draws; each frame that it sends
-// holds the parts of the page that have changed, the news and the clocks.
+// Keeps the table live, and sends the visitor's moves. The server renders the HTML. Each frame that
+// it sends holds the parts of the page that have changed, the news and the clocks.
 
 import { offerNotifications, ring, showTurn } from "./alerts.js";
 import * as choices from "./choices.js";
@@ -54,7 +54,7 @@ function draw(frame) {
   settle();
   record(news);
   if (question() && question() !== before.question) announce(question());
-  // Somebody who has just moved, and is asked again at once, needs no telling.
+  // Do not alert somebody who has just moved and is asked to move again at once.
   if (question() && !before.question && !moved) ring(question());
   if (news.length) moved = false;
   if (frame.status !== before.status) finish();
@@ -71,7 +71,7 @@ function settle() {
   tick();
 }
 
-// The line stays open a little longer, for those who were there to say "Good game!".
+// The stream stays open a little longer, so that the players can still send reactions.
 function finish() {
   if (table.querySelector("[data-won]")) celebrate();
   setTimeout(() => {
@@ -113,7 +113,7 @@ function rescueFocus() {
   if (document.activeElement === document.body || document.activeElement.disabled) focusPrompt();
 }
 
-// The scorecards that this browser has put away lately.
+// The scorecards that were recently dismissed in this browser.
 const dismissed = () => (remembered("dismissed") ?? "").split(" ");
 const nameOf = (scorecard) => `${topic}/${scorecard.dataset.hand}`;
 const isDismissed = (scorecard) => scorecard.dismissed === nameOf(scorecard) || dismissed().includes(nameOf(scorecard));
@@ -169,7 +169,7 @@ function react({ seat, says }) {
   play("remark");
   announce(words);
   if (!table.querySelector(".lobby, .scorecard:not([hidden])")) return say(seat, says, "reaction");
-  // The seat may be covered, or out of sight.
+  // The lobby or a scorecard may hide the seat, so show a notice in place of a speech bubble.
   const remark = Object.assign(line("p", words), { className: "notice remark", ariaHidden: "true" });
   problem.after(remark);
   setTimeout(() => remark.remove(), REMARK_MS);
@@ -245,7 +245,7 @@ function offerNext() {
   rescueFocus();
 }
 
-// A button that is redrawn under a finger loses the tap, so news waits for the finger to lift.
+// A button that is redrawn under a finger loses the tap, so updates wait for the finger to lift.
 table.addEventListener("pointerdown", ({ target }) => {
   if (!target.closest("button")) return;
   lifted = new Promise((resolve) => {
@@ -280,7 +280,7 @@ table.addEventListener("submit", async (event) => {
   const fields = { ...Object.fromEntries(new FormData(form)), ...(submitter?.name && { [submitter.name]: submitter.value }) };
   const folded = form.closest("details");
   if ((await submit(form.action, fields)) && folded) {
-    // It was left alone while it was open.
+    // Updates skipped this form while it was open, so bring it up to date now.
     folded.open = false;
     patch({ lobby: drawn.lobby });
   }
@@ -304,7 +304,7 @@ document.addEventListener("keydown", ({ key }) => {
   } else if (scorecard) dismiss(scorecard);
 });
 
-// Check-ins lapse without any event.
+// A check-in can lapse without any event, so poll while the table waits for its sitting.
 setInterval(() => "lobby" in live.dataset && refresh(), LOBBY_MS);
 setInterval(tick, 250);
 offerNotifications(complain);

@@ -4,7 +4,7 @@ const PAUSE_MS = 1500;
 const bar = document.getElementById("review-progress");
 
 async function look() {
-  // A lost connection is only a reason to look again.
+  // If the connection is lost, just try again.
   const response = await fetch(location.href).catch(() => null);
   if (response && response.status < 500) {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");

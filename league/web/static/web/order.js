@@ -14,10 +14,10 @@ function listen(order, spoken) {
     select: row.querySelector("select"),
   }));
   const unplaced = () => rows.filter(({ select }) => !select.value);
-  // The last player is placed without a tap, so tapping them all the same must not undo it.
+  // The last player is placed automatically. If the user taps that name anyway, keep its place.
   let implied = null;
 
-  // A result that is reported again starts out as it stands, and the first tap begins afresh.
+  // When a result is reported again, its places are filled in. The first tap clears them.
   let earlier = "earlier" in order.dataset;
 
   const mark = () => {

@@ -35,7 +35,7 @@ async function draw(version) {
   }
   const fresh = new DOMParser().parseFromString(drawn.get(version), "text/html");
   const parts = [...fresh.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part.innerHTML]);
-  // Only a step forward is acted out.
+  // Only a single step forward is animated.
   const cue = version === Number(moment.dataset.at) + 1 && JSON.parse(fresh.querySelector("[data-cue]").dataset.cue);
   patch(Object.fromEntries(parts), cue ? [cue] : []);
   moment.dataset.at = version;
@@ -49,15 +49,15 @@ function explainMistake() {
   if (mark) moment.querySelector(".said").textContent = mark.title;
 }
 
-// A phone has room for only some of the open hands.
+// A phone has room for only some of the open hands, so scroll to that of the seat to move.
 function showHandToAct() {
-  const [desk, hand] = [".dock", ".open-hands .to-act"].map((part) => moment.querySelector(part));
-  if (!hand || desk.querySelector("#hand")) return;
-  const [frame, row] = [desk, hand].map((part) => part.getBoundingClientRect());
-  desk.scrollTop += Math.max(0, row.bottom - frame.bottom) || Math.min(0, row.top - frame.top - desk.clientTop);
+  const [dock, hand] = [".dock", ".open-hands .to-act"].map((part) => moment.querySelector(part));
+  if (!hand || dock.querySelector("#hand")) return;
+  const [frame, row] = [dock, hand].map((part) => part.getBoundingClientRect());
+  dock.scrollTop += Math.max(0, row.bottom - frame.bottom) || Math.min(0, row.top - frame.top - dock.clientTop);
 }
 
-// One request at a time: a fast scrub skips whatever it has already passed.
+// One request at a time. Dragging the slider quickly skips the moments in between.
 async function catchUp() {
   if (fetching) return;
   fetching = true;
@@ -116,7 +116,7 @@ function jump(event, version) {
   go(version);
 }
 
-// "Take it from here" at a mistake means the seat that made it.
+// At a mistake, "Take it from here" offers the seat that made the mistake.
 function offerSeat(seat) {
   const option = document.querySelector(`#fork-seat [value="${seat}"]`);
   if (option) option.selected = true;

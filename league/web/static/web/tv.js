@@ -1,4 +1,4 @@
-// Shows the next page of the standings. While the server is away, the last one stays up.
+// Shows the next page of the standings. While the server is down, the current page stays up.
 
 async function refresh() {
   const screen = document.getElementById("screen");
@@ -8,7 +8,7 @@ async function refresh() {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     screen.replaceWith(page.getElementById("screen") ?? screen);
   } catch {
-    // The next turn tries again.
+    // Try again at the next refresh.
   }
 }
 

@@ -5,7 +5,7 @@ const isTold = () => document.cookie.split("; ").includes(`zone=${zone}`);
 
 if (zone && !isTold()) {
   document.cookie = `zone=${zone}; path=/; max-age=${365 * 24 * 60 * 60}; samesite=lax`;
-  // This page was drawn without knowing. Where cookies are refused, asking again would not help.
+  // Reload if this page was drawn in another zone, unless the browser refused the cookie.
   const guessed = document.querySelector("script[data-guessed]")?.dataset.guessed;
   if (guessed && guessed !== zone && isTold()) location.reload();
 }

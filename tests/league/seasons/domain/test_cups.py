@@ -189,8 +189,8 @@ def test_a_match_that_has_been_played_stands_until_it_is_voided():
     season = play_out(cup(4).given(START))
     (told,) = correct(season, 1, 1, "Di Ann").warnings
     assert told == (
-        "Semi-finals, table 1 now sends Di on, but Ann has played on from it, so the bracket "
-        "stands. To change that, void what has been played since."
+        "Semi-finals, table 1 now sends Di on, but Ann has already gone on and played, so the "
+        "bracket stays as it is. To change that, void what has been played since."
     )
     assert season.ranks == {"Ann": 1, "Bo": 2, "Cy": 3, "Di": 3}
     void(season, 2)

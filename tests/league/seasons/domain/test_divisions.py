@@ -84,6 +84,20 @@ def test_a_play_off_for_the_title_leaves_the_lower_divisions_alone():
     ]
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "next_season"),
+    [
+        ("A=B=C=D", "E F G H", "A B C D | E F I J | G H K L"),
+        ("A=B=C D", "E F G H", "A B C E | D F I J | G H K L"),
+        ("A B C D", "E=F=G=H", "A B E F | C D G H | I J K L"),
+    ],
+)
+def test_whoever_shares_the_top_of_a_division_stays_up(first, second, next_season):
+    season = divided(f"{NINE} J K L", table_size=4, promote=2)
+    season.given(START, report(first), report(second), report("I J K L"), c.Close())
+    assert layout(go_on(season)) == next_season
+
+
 def test_nobody_moves_after_a_season_that_was_not_played():
     assert layout(go_on(divided())) == "A B C | D E F | G H I"
 
@@ -121,7 +135,7 @@ def test_once_play_has_begun_a_newcomer_joins_the_last_division_and_only_they_ca
     enter(season, "X")
     assert layout(season) == "A B C | D E F | G H I X"
     assert layout(season.given(c.SetDivision(["X"], 1))) == "A B C X | D E F | G H I"
-    assert season.refuses(c.SetDivision(["A"], 2)).code == "begun"
+    assert season.refuses(c.SetDivision(["A"], 2)).code == "started"
     assert season.refuses(c.Swap(2, "A", "D")).code == "other-division"
 
 

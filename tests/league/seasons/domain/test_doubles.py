@@ -64,7 +64,7 @@ def test_it_takes_an_opponent_to_confirm_a_result():
     assert season.statuses == ["counted"]
 
 
-def test_the_same_four_with_other_partners_have_played_another_game():
+def test_the_same_four_with_other_partners_have_played_another_match():
     season = open_ladder()
     season.when(report(TWO), Caller(False, "Ann"))
     season.when(report("Ann+Cy Bo+Di"), Caller(False, "Cy"))

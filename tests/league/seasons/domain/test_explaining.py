@@ -77,6 +77,15 @@ def test_where_the_lowest_score_wins_the_figures_are_still_those_that_were_score
     assert told(story)["Ann"] == "Lower mean score than Bo: 70 to 72"
 
 
+@pytest.mark.parametrize("rule", ["countback", "average-place"])
+def test_a_last_place_is_not_praised_beside_somebody_who_never_played(rule):
+    story = ladder("Ann Bo Cy Di Ed", tiebreaks=rule).given(report("Ann Bo Cy Di"))
+    assert told(story) == {
+        "Di": "Has finished a match, and Ed has not",
+        "Ed": "Has not finished a match, and Di has",
+    }
+
+
 def test_a_mini_league_gives_its_points_and_its_size():
     story = played("Ann Bo", "Ann Cy", "Bo Cy", "Bo Di", "Cy Di", "Cy Di", tiebreaks="head-to-head")
     assert told(story) == {

@@ -131,7 +131,7 @@ def test_a_game_that_has_since_been_corrected_or_voided_does_not_come_back():
 
 def test_another_order_on_the_same_day_is_added_and_named():
     (warning,) = ladder().given(report("Bo Ann")).when(file(LUNCH)).warnings
-    assert warning.endswith("If it is this game, void one: row 2.")
+    assert warning.endswith("If both are the same match, void one of them: row 2.")
 
 
 def test_a_refusal_names_the_field_that_settles_it_and_no_flag():

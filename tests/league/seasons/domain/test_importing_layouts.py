@@ -74,4 +74,4 @@ def test_a_bye_counts_on_a_ladder_and_a_season_with_rounds_gives_its_own():
     assert ladder().given(taken, taken).points["Ann"] == 100
     done = Story(table_size=2).given(START).when(taken)
     assert not done.events
-    assert "own rounds give its byes" in done.warnings[-1]
+    assert "own rounds did not give are skipped" in done.warnings[-1]

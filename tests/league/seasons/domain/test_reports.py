@@ -17,7 +17,7 @@ def test_at_a_table_the_same_report_confirms_it_too():
     assert kinds(season.when(report("Ann Bo Cy Di", by="Di", seen=0))) == ["ResultConfirmed"]
 
 
-def test_a_third_player_who_reports_a_confirmed_game_adds_nothing():
+def test_a_third_player_who_reports_a_confirmed_match_adds_nothing():
     season = ladder().given(*(report("Ann Bo Cy", by=name) for name in ("Ann", "Bo", "Cy")))
     assert season.statuses == ["counted"]
 
@@ -39,29 +39,29 @@ def test_a_different_report_is_asked_about(by):
         (None, ["ResultRecorded"]),
     ],
 )
-def test_this_game_replaces_the_report(by, events):
+def test_this_match_replaces_the_report(by, events):
     season = ladder()
     first = season.when(report("Ann Bo", by="Ann")).match
     assert kinds(season.when(report("Bo Ann", by=by, match=first))) == events
     assert [each.placings for each in season.state.all_results()] == [tuple(order("Bo Ann"))]
 
 
-def test_two_games_each_reported_by_both_players_are_two_matches():
+def test_two_matches_each_reported_by_both_players_are_two_results():
     season = ladder().given(report("Ann Bo", by="Ann"), report("Bo Ann", by="Ann", another=True))
     season.given(report("Bo Ann", by="Bo"), report("Ann Bo", by="Bo"))
     assert season.statuses == ["counted", "counted"]
 
 
-def test_a_game_of_another_day_is_another_game_unless_only_its_date_was_mended():
+def test_a_match_of_another_day_is_another_match_unless_only_its_date_was_mended():
     season = ladder().given(report("Ann Bo", by="Ann")).later(days=1)
     (doubt,) = season.when(report("Ann Bo", by="Ann", played_at=season.now)).doubts
-    assert (doubt.code, doubt.params["pending"]) == ("another-game", True)
+    assert (doubt.code, doubt.params["pending"]) == ("another-match", True)
     assert season.statuses == ["reported", "reported"]
 
 
-def test_a_rematch_of_a_game_that_counts_is_a_new_match_with_a_doubt():
+def test_a_rematch_of_a_match_that_counts_is_a_new_match_with_a_doubt():
     season = ladder().given(report("Ann Bo"))
-    assert [doubt.code for doubt in season.when(report("Ann Bo")).doubts] == ["another-game"]
+    assert [doubt.code for doubt in season.when(report("Ann Bo")).doubts] == ["another-match"]
     assert not season.when(report("Ann Bo", another=True)).doubts
     assert not season.later(days=1).when(report("Ann Bo")).doubts
     assert season.points["Ann"] == 400
@@ -121,14 +121,14 @@ def test_a_reporter_who_has_been_merged_amends_their_report():
     assert kinds(season.when(report("Cy Bob", by="Bob", match=match))) == ["ResultReported"]
 
 
-def test_a_player_who_repeats_the_organisers_result_can_say_that_it_is_another_game():
+def test_a_player_who_repeats_the_organisers_result_can_say_that_it_is_another_match():
     season = ladder().given(report("Ann Bo"))
     assert [each.code for each in season.when(report("Ann Bo", by="Ann")).doubts] == [
-        "another-game"
+        "another-match"
     ]
     assert season.statuses == ["counted"]
 
 
 def test_a_repeat_that_would_land_on_the_next_rounds_table_is_doubted():
     season = Story(rounds=2).given(START, c.OpenRound(), report("Ann Bo Cy Di"))
-    assert [each.code for each in season.when(report("Ann Bo Cy Di")).doubts] == ["another-game"]
+    assert [each.code for each in season.when(report("Ann Bo Cy Di")).doubts] == ["another-match"]

@@ -36,7 +36,7 @@ def test_a_season_from_the_first_release_takes_the_rules_of_its_first_table():
 def test_a_season_is_deleted_only_if_it_has_no_result_and_then_takes_no_command():
     season = ladder()
     match = season.when(report("Ann Bo", by="Ann")).match
-    assert season.refuses(c.DeleteSeason()).code == "has-results"
+    assert season.refuses(c.DeleteSeason()).code == "season-has-results"
     season.given(c.Void(match, "A trial"), c.DeleteSeason())
     assert type(season.refuses(report("Ann Bo"))) is NotFound
 

@@ -110,7 +110,7 @@ def test_a_member_speaks_for_their_own_bot_and_for_nobody_else():
     assert season.state.field == ["Robo"]
     for command in (c.SignUp("Bo"), c.CancelSignUp("Bo"), c.Withdraw("Bo")):
         assert isinstance(season.refuses(command, ann), Forbidden)
-    assert signing_up().refuses(c.SignUp("Robo"), ann).code == "bot"
+    assert signing_up().refuses(c.SignUp("Robo"), ann).code == "bot-cannot-play"
 
 
 def test_a_player_gives_their_own_notice_but_not_after_the_deadline():

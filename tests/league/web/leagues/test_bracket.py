@@ -1,5 +1,8 @@
+import re
+
 import pytest
-from django.test import Client
+from django.core.cache import caches
+from django.test import Client, override_settings
 
 from league.members.models import Role
 from league.seasons.domain import commands as c
@@ -34,6 +37,43 @@ def test_an_open_match_leads_its_players_and_the_organiser_to_the_report_form():
     assert (own.own, own.action, other.action, final.link) == (True, "Report", "", "")
     assert "<h1>Semi-finals, table 1</h1>" in ann.get(own.link).text
     assert [cell.action for cell in cells(boss.get("/seasons/spring/"))] == ["Report", "Report", ""]
+
+
+def test_a_cached_column_is_what_drawing_it_afresh_gives_each_reader():
+    offices = [Office(4, slug=slug, public=True, **CHESS).start() for slug in ("spring", "summer")]
+    office = offices[0]
+    accounts = office.account("Ann"), office.account("Bo"), office.account("Boss", Role.ORGANISER)
+    readers = [Client(), *map(signed_in, accounts)]
+    uncached = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
+
+    def drawn():
+        pages = (each.get(url) for url in (PAGE, "/seasons/summer/bracket/") for each in readers)
+        return [re.findall(r"<ol>.*?</ol>", page.text, re.S) for page in pages]
+
+    def checked():
+        with override_settings(CACHES=uncached):
+            afresh = drawn()
+        assert drawn() == drawn() == afresh
+        return str(afresh)
+
+    seen = {checked()}
+    result = office.report("Ann Di", by="Ann")
+    for command in (
+        c.Dispute(result.id, "No", by=office.id("Di")),
+        c.Correct(result.id, office.order("Di Ann"), "A slip"),
+        c.Void(result.id, "A slip"),
+    ):
+        seen.add(checked())
+        office.do(command)
+    assert len({*seen, checked()}) == 5
+
+
+def test_a_very_tall_column_is_drawn_but_not_kept_in_memory():
+    Office([f"P{n}" for n in range(512)], public=True, **CHESS).start()
+    cache = caches["template_fragments"]
+    cache.clear()
+    assert Client().get(PAGE).text.count('<div class="box') == 511
+    assert sum(kept.count(b'<div class="box') for kept in cache._cache.values()) == 255
 
 
 def test_a_match_that_was_played_online_leads_to_its_replay():

@@ -149,7 +149,7 @@ def test_a_ladder_form_sent_twice_reports_once_but_an_equal_rematch_counts():
     for nonce in ("first", "first", "second"):
         ann.post(address, fields(office, "2 1", names="Ann Bo") | {"nonce": nonce})
     assert len(recorded(office)) == 1
-    ann.post(address, fields(office, "2 1", names="Ann Bo") | {"accept": "another-game"})
+    ann.post(address, fields(office, "2 1", names="Ann Bo") | {"accept": "another-match"})
     assert recorded(office) == [("reported", "1. Bo  2. Ann")] * 2
 
 
@@ -194,19 +194,19 @@ def ladder_report(office, client, places, **more):
     return client.post(address, fields(office, places, names="Ann Bo") | more)
 
 
-def test_both_players_report_their_ladder_game_and_it_counts_once():
+def test_both_players_report_their_ladder_match_and_it_counts_once():
     office = Office(3, game="results-only", pairing="ladder")
     for name in ("Ann", "Bo"):
         ladder_report(office, signed_in(office.account(name)), "1 2", nonce=name)
     assert recorded(office) == [("counted", "1. Ann  2. Bo")]
 
 
-def test_a_reporter_who_goes_back_and_mends_it_is_asked_which_game_it_is():
+def test_a_reporter_who_goes_back_and_mends_it_is_asked_which_match_it_is():
     office = Office(3, game="results-only", pairing="ladder")
     ann = signed_in(office.account("Ann"))
     ladder_report(office, ann, "1 2", nonce="n")
     asked = ladder_report(office, ann, "2 1", nonce="n")
-    assert "Is this another game, or that one?" in asked.text
+    assert "Is this another match, or that one?" in asked.text
     answer = re.search(r'name="replace" value="(.*?)"', asked.text)[1]
     ladder_report(office, ann, "2 1", replace=answer)
     assert recorded(office) == [("reported", "1. Bo  2. Ann")]

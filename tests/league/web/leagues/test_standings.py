@@ -172,14 +172,16 @@ def test_a_closed_season_shows_its_awards_and_its_final_by_name(time):
 
 
 def test_a_place_that_only_the_order_of_entry_gives_says_so(time):
-    office = Office(4, game="results-only", table_size=2, divisions=2, seeding="roster").start()
-    for order in ("Ann=Bo", "Cy=Di"):
+    office = Office(6, game="results-only", table_size=3, divisions=2, seeding="roster").start()
+    for order in ("Ann Bo=Cy", "Di=Ed Flo"):
         office.report(order)
     assert {name: (row.going, row.tiebreak) for name, row in office.standings().items()} == {
         "Ann": (None, None),
-        "Bo": ("down", "Level with Ann, but entered later"),
-        "Cy": ("up", "Level with Di, but entered earlier"),
-        "Di": (None, None),
+        "Bo": (None, None),
+        "Cy": ("down", "Level with Bo, but entered later"),
+        "Di": ("up", "Level with Ed, but entered earlier"),
+        "Ed": (None, None),
+        "Flo": (None, None),
     }
 
 

@@ -87,6 +87,8 @@ class Seat:
         play_out(self, until=lambda: self.version != before)
 
     def serious_findings(self):
+        # Text that is still fading in would be skipped, or judged by a passing colour.
+        self.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
         found = Axe().run(self.page).response["violations"]
         serious = (each for each in found if each["impact"] in ("serious", "critical"))
         return [(each["id"], each["nodes"][0]["html"]) for each in serious]

@@ -72,7 +72,7 @@ def test_two_people_finish_corporate_shuffle_through_a_reload_and_a_restart(inst
     bo = sit(server, cookies["Bo"], color_scheme="dark")
     ann.visit("/").page.locator("time", has_text="IST").first.wait_for()
     (sitting,) = set(ann.page.locator("time").all_inner_texts())
-    ann.page.get_by_role("link", name="Go to the lobby").click()
+    ann.page.locator("#agenda").get_by_role("link", name="Go to the table").click()
     bo.visit(f"/tables/{table}/")
     assert (ann.serious_findings(), ann.fits()) == ([], True)
     assert ann.obscured() + bo.obscured() == []
@@ -105,9 +105,9 @@ def test_two_people_finish_corporate_shuffle_through_a_reload_and_a_restart(inst
     play_out(ann, bo)
     assert sum(row["played"] for row in installation.json("standings", "spring")) == 4
     own = truth(installation, table, "Bo", "match.cards[seat]")
-    desks = [(version, body) for version, body in seen if "data-offers" in body]
-    assert len(desks) > 10
-    for version, body in desks:
+    docks = [(version, body) for version, body in seen if "data-offers" in body]
+    assert len(docks) > 10
+    for version, body in docks:
         offers = json.loads(re.search(r'data-offers="(\[.*\])"', body)[1])
         offered = [card for offer in offers for card in offer["move"].get("cards", ())]
         assert set(re.findall(r'data-card="(.*?)"', body) + offered) == set(own[str(version)])

@@ -10,6 +10,7 @@ from tests.installation import ROOT, wait_until
 from tests.league.web.play import pass_three
 from tests.league.web.play.seats import ENABLED, play_out
 from tests.league.web.play.test_browser import record
+from tests.third_game.packages import install
 
 pytestmark = pytest.mark.browser
 
@@ -213,3 +214,29 @@ def test_three_cards_of_a_plug_in_are_picked_from_a_hand(installation, sit):
         ann.sees(f"Ann passes {card}.")
     page.locator("[data-won]").wait_for()
     assert ann.serious_findings() == []
+
+
+OLD_TEMPLATES = {
+    "table": """<table class="ladder"><tbody>{% for person in people %}<tr>
+        <td class="post">Senior Intern</td><th>{% include "play/_who.html" %}</th>
+        <td><span class="pips"><i class="on"></i><i></i></span></td>
+        </tr>{% endfor %}</tbody></table>""",
+    "view": """<table class="seats"><tbody>{% for name in names %}<tr>
+        <th>{{ name }}</th><td data-label="Level">1, Associate</td><td class="held">
+        <span class="cards">{% for card in "123456" %}<span class="card">{{ card }}</span>
+        {% endfor %}</span></td></tr>{% endfor %}</tbody></table>""",
+}
+
+
+def test_templates_that_use_the_classes_of_the_first_release_fit_a_phone(installation, sit):
+    files = {f"templates/games/high-card/{part}.html": text for part, text in OLD_TEMPLATES.items()}
+    site = install(installation.folder / "site", files=files)
+    installation.env["PYTHONPATH"], installation.fork_server = f"{site}:{ROOT}", None
+    [table], cookies = casual_tables(installation, "table.hand_ends", "high-card", hands=2)
+    ann = sit(installation.serve(), cookies["Ann"]).visit(table)
+    expect(ann.page.locator(".pips .on:visible")).to_have_count(4)
+    ann.visit(ann.page.locator(".scorecard a").get_attribute("href"))
+    ann.page.locator(".seats").wait_for()
+    heights = "parts => parts.map(part => part.offsetHeight)"
+    assert max(ann.page.locator(".seats .cards, [data-label]").evaluate_all(heights)) < 35
+    assert ann.page.locator(".sheet").evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth")

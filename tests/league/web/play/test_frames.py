@@ -142,11 +142,11 @@ def test_a_stream_shows_cards_only_while_its_reader_has_the_seat(
         return game.skip_to(lambda table: table.match.phase == "tricks").table
 
     first, then = overhear(monkeypatch, browser, [f"table:{game.id}"], change)
-    assert "data-card" in first["parts"]["desk"]
+    assert "data-card" in first["parts"]["dock"]
     if then is None or "gone" in then:
         assert shown == ("a refusal" if then else "the end")
     else:
-        assert shown == ("cards" if "data-card" in then["parts"]["desk"] else "no cards")
+        assert shown == ("cards" if "data-card" in then["parts"]["dock"] else "no cards")
 
 
 def test_a_hidden_table_and_a_missing_one_are_refused_alike(time, monkeypatch):
@@ -155,7 +155,7 @@ def test_a_hidden_table_and_a_missing_one_are_refused_alike(time, monkeypatch):
     heard = overhear(monkeypatch, Client(), topics)
     assert heard == [{"topic": topic, "gone": True} for topic in topics]
     League.objects.update(public=True)
-    assert "data-card" not in str(overhear(monkeypatch, Client(), topics[:1])[0]["parts"]["desk"])
+    assert "data-card" not in str(overhear(monkeypatch, Client(), topics[:1])[0]["parts"]["dock"])
 
 
 @pytest.mark.parametrize("topics", [[], ["chair:1"], [f"table:{n}" for n in range(51)]])

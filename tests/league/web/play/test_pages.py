@@ -178,11 +178,20 @@ def test_a_game_with_no_templates_is_played_with_plain_cards(time, monkeypatch):
     assert "corner office" in live(ann, table)
 
 
-def test_queries_grow_with_neither_the_tables_nor_the_match(game, ann):
-    def queries():
+def test_queries_grow_with_neither_the_tables_nor_the_match(time):
+    game = Playing.in_season(time, options={"hands": 3})
+    ann = signed_in(game.office.account("Ann"))
+
+    def visit():
+        ann.get(reverse("home"))
+        live(ann, game.id)
+
+    def queries_at_anns_turn(after):
+        """Warm, and always at her turn, so that neither a cache nor the shuffle sways the count."""
+        game.skip_to(lambda table: table.version > after and game.seat("Ann") in table.to_act)
+        visit()
         with CaptureQueriesContext(connection) as made:
-            ann.get(reverse("home"))
-            live(ann, game.id)
+            visit()
         return len(made)
 
     def open_one(name):
@@ -190,11 +199,18 @@ def test_queries_grow_with_neither_the_tables_nor_the_match(game, ann):
 
     open_one("Bo")
     game.check_in("Ann", "Bo")
-    before = queries()
+    before = queries_at_anns_turn(after=0)
     for name in ("Ann", "Ann", "Zed", "Yan"):
         open_one(name)
-    game.skip_to(lambda table: table.version > scene.MINUTES)
-    assert queries() <= before
+    assert queries_at_anns_turn(after=scene.MINUTES) == before
+
+
+def test_the_list_of_tables_reads_a_booked_table_once(game, ann):
+    assert "Sitting:" in ann.get(reverse("agenda")).text
+    with CaptureQueriesContext(connection) as made:
+        ann.get(reverse("agenda"))
+    reads = [query["sql"] for query in made if "FROM log_event" in query["sql"]]
+    assert sum(game.id.hex in read for read in reads) == 1
 
 
 def test_every_link_of_a_finished_solo_table_and_of_its_practice_leads_somewhere(time):

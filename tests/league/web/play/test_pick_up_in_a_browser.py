@@ -30,7 +30,7 @@ def test_two_colleagues_play_a_rated_game_and_meet_again_at_its_rematch(installa
     ann.page.get_by_role("button", name="Deal the cards").wait_for()
     assert first != ann.table_id() == bo.table_id()
 
-    ann.visit("/").page.get_by_role("heading", name="Your finished games").wait_for()
+    ann.visit("/").page.get_by_role("heading", name="Your finished matches").wait_for()
     assert (ann.serious_findings(), ann.fits()) == ([], True)
     # House bots earn no points, but their scores are in the same column as everybody's.
     scores = ann.visit("/seasons/spring/").page.locator(".places .muted")

@@ -31,7 +31,7 @@ _NOT_FOR_CUPS = {
 _SEEDED = {
     "rating": "seeded by rating",
     "roster": "seeded in the roster's order",
-    "random": "drawn by lot (another seed gives another draw)",
+    "random": "drawn by lot (another random number gives another draw)",
 }
 
 
@@ -78,7 +78,7 @@ class Cup(OnPoints):
         if table:
             return draw.match_at(number, table).name
         matches = [draw.matches[each] for each in draw.rounds[number - 1]]
-        main, *others = dict.fromkeys(m.name for m in matches if m.section != "third place")
+        main, *others = dict.fromkeys(m.name for m in matches if m.section != "third-place")
         return " and ".join([main, *map(str.lower, others)])
 
     def rank(

@@ -1,7 +1,7 @@
 """The shape of a cup: its matches, and where each seat's player comes from.
 
-The log holds who sat where, and a cup is read by laying that over its draw. So the draw for a
-given field must never change: a test pins it.
+The log holds only who sat where. The draw is computed again to tell which match each table was. So
+the draw for a given field must never change, and a test checks that it does not.
 """
 
 from collections.abc import Sequence
@@ -9,11 +9,14 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-Section = Literal["main", "losers", "third place"]
+Section = Literal["main", "losers", "third-place"]
 
 
 class Source(NamedTuple):
-    """A place, counted from 0, in an earlier match or, with no match, among the seeds."""
+    """Where a seat's player comes from: a place in an earlier match, or else among the seeds.
+
+    Places are counted from 0.
+    """
 
     match: int | None
     place: int
@@ -27,7 +30,7 @@ class Match(NamedTuple):
     section: Section = "main"
     row: int = 0
     rows: int = 1
-    """Its place in its column of the picture, where a bye leaves a gap."""
+    """The match is at `row` of the `rows` in its column of the bracket. A bye leaves a gap."""
     is_replay: bool = False
     """Whether it is played only if the unbeaten side loses the match before."""
 
@@ -67,7 +70,7 @@ def knockout_name(rounds_after: int, sides: int) -> str:
 
 
 Column = list[Source | None]
-"""Who comes out of each row. None is nobody, where there was a bye."""
+"""Who comes out of each row of the bracket, or None for nobody, where there was a bye."""
 
 
 class _Tree:
@@ -91,13 +94,17 @@ class _Tree:
     def add_third_place(self) -> None:
         if self._depth > 1:
             beaten = self._beaten[-2]
-            self._play(self._depth, "Third place", "third place", beaten[:1], beaten[1:])
+            self._play(self._depth, "Third place", "third-place", beaten[:1], beaten[1:])
 
     def add_losers(self) -> None:
-        """Survivors play each other, and then those who have just lost for the first time."""
+        """Adds the losers' bracket.
+
+        Its rounds alternate: survivors play each other, and the winners then play those who have
+        just lost for the first time.
+        """
         column, number = self._beaten[0], 2
         for index, dropping in enumerate(self._beaten[1:]):
-            # They come in at the far side, to put off meeting the same opponent again.
+            # New losers enter at the far end, to put off meeting the same opponent again.
             half = len(dropping) // 2
             dropping = dropping[half:] + dropping[:half] if index % 2 else dropping[::-1]
             column, _ = self._play(number, "", "losers", column[::2], column[1::2])
@@ -173,7 +180,7 @@ def _shapes(sides: int, size: int, least: int) -> list[tuple[int, int]]:
         return [(sides, 1)]
     half = size // 2
     if size == least:
-        # No later table can be a seat short.
+        # The game allows no smaller table, so the number who go on must divide the table size.
         half = max(each for each in range(1, half + 1) if size % each == 0)
     target = size
     while (larger := target // half * size) < sides:
@@ -188,12 +195,15 @@ def _shapes(sides: int, size: int, least: int) -> list[tuple[int, int]]:
 
 
 def _shares(total: int, parts: int) -> list[int]:
-    """As even as can be, smallest first, since the best seed sits at the first table."""
+    """Splits a total as evenly as possible. Smallest first, as the best seed is at table 1."""
     return [(total + part) // parts for part in range(parts)]
 
 
 def _dealt(field: Sequence[Source], sizes: Sequence[int]) -> list[tuple[Source, ...]]:
-    """Deal best first, there and back, parting those who have just shared a table."""
+    """Deals the field to the tables in snake order, best first.
+
+    Sides that have just shared a table are parted where possible.
+    """
     tables: list[list[Source]] = [[] for _ in sizes]
     waiting = iter(field)
     for lap in range(max(sizes)):

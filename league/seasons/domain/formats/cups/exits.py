@@ -22,14 +22,14 @@ def exits(progress: Progress) -> dict[str, Exit]:
             following = progress.leads_to(number, place)
             if following is None:
                 found[who] = _exit(progress, number, place)
-            elif matches[following].section == "third place":
+            elif matches[following].section == "third-place":
                 found[who] = Exit((-matches[following].round, True, 0), matches[number].name)
     return found
 
 
 def _exit(progress: Progress, number: int, place: int) -> Exit:
     match, positions = progress.draw.matches[number], list(progress.positions[number].values())
-    is_last, for_third = progress.leads_to(number, 0) is None, match.section == "third place"
+    is_last, for_third = progress.leads_to(number, 0) is None, match.section == "third-place"
     # Those who are level at a table share a rank, unless one of them went on.
     shared = max(positions.index(positions[place]), 0 if is_last else match.going_on)
     titles = ("Third place", "Fourth place") if for_third else ("Winner", "Runner-up")

@@ -1,4 +1,7 @@
-"""What a visitor's desk says and offers. These are plain values, so that a drawing can be kept."""
+"""The prompt and the extra button beside a player's cards.
+
+They are plain values, so that the HTML drawn from them can be cached.
+"""
 
 from typing import NamedTuple
 
@@ -30,7 +33,7 @@ def prompt(scene: Scene) -> Prompt:
 
 
 def aside(scene: Scene) -> Button | None:
-    """What can be done besides a move."""
+    """The button, if any, for something other than a move."""
     if (own := scene.own) is None:
         return None
     if own.away:

@@ -1,4 +1,4 @@
-"""Tells a report of a new game from a second report of one that is already there."""
+"""Decides whether a report is of a new match, or repeats one that is already reported."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from league.seasons.domain.lineups import agrees
 from league.seasons.domain.sides import partnerships, reporters
 from league.seasons.domain.state import Result, SeasonState
 
-ANOTHER_GAME = "another-game"
+ANOTHER_MATCH = "another-match"
 _LONGEST_DAY = 26 * 60 * MINUTE
 
 
@@ -23,10 +23,12 @@ def reported_before(
     facts: Facts,
     now: int,
 ) -> Result | None:
-    """The result that this report repeats, or None for a new game. If it is unclear, it asks.
+    """The result that this report repeats, or None for a new match.
 
-    It repeats a result of the same players and order in which this player has had no say: one that
-    is waiting, or that counts and is of the same day.
+    A report repeats a result with the same players and order that is pending, or that counts and
+    was played the same day. The speaker must not have reported or confirmed that result already.
+
+    Raises a `Question` if these players have a pending result which the report does not repeat.
     """
     sides = partnerships(state, placings)
     waiting = [
@@ -41,14 +43,14 @@ def reported_before(
         if unheard and agrees(state, placings, result):
             return result
     if waiting:
-        raise _question(state, waiting[0], facts, "Is this another game, or that one?")
+        raise _question(state, waiting[0], facts, "Is this another match, or that one?")
     return None
 
 
 def doubts_on_ladder(
     state: SeasonState, placings: Sequence[Placing], played_at: int, facts: Facts
 ) -> list[Question]:
-    """A new game may still be one that counts that day, or one that waits under another date."""
+    """Asks if the same players have a counted result that day, or a pending one of any date."""
     sides = partnerships(state, placings)
     waiting = [each for each in state.pending() if partnerships(state, each.placings) == sides]
     return _doubts(state, [*_counted_that_day(state, sides, played_at), *waiting], facts)
@@ -57,7 +59,10 @@ def doubts_on_ladder(
 def doubts_at_table(
     state: SeasonState, placings: Sequence[Placing], guessed_at: int | None, facts: Facts
 ) -> list[Question]:
-    """The same result may be there as an extra match or, if the table was guessed, at another."""
+    """Asks if the same result is already counted as an extra match.
+
+    If the report named no table, `guessed_at` is its time, and that day's tables are checked too.
+    """
     sides = partnerships(state, placings)
     extras = (r for r in state.results.values() if r.round is None and r.status == "counted")
     likely = [each for each in extras if partnerships(state, each.placings) == sides]
@@ -66,11 +71,11 @@ def doubts_at_table(
 
 
 def doubt_on_repeat(state: SeasonState, result: Result, facts: Facts) -> Question:
-    return _question(state, result, facts, "If this is another game, it has to be reported as one.")
+    return _question(state, result, facts, "If this is another match, report it as a new one.")
 
 
 def _doubts(state: SeasonState, results: Sequence[Result], facts: Facts) -> list[Question]:
-    ending = "If this is that game, it would count twice."
+    ending = "If this is that match, it would count twice."
     return [_question(state, each, facts, ending) for each in results[-1:]]
 
 
@@ -103,7 +108,7 @@ def _question(state: SeasonState, result: Result, facts: Facts, ending: str) -> 
         told = f"These players already have a result: {what}."
     return Question(
         f"{told} {ending}",
-        ANOTHER_GAME,
+        ANOTHER_MATCH,
         "another",
         match=str(result.id),
         revision=result.revision,
