@@ -20,10 +20,27 @@ PUBLIC = {
     "games.records": ("Record",),
     "games.table_protocol": ("Manners", "Offer", "Tap", "Nameplate", "Chip", "Cue", "Score"),
 }
+NOT_PUBLIC = {
+    "page /leagues/<slug:slug>/people/approval/",
+    "page /leagues/<slug:slug>/people/players/<uuid:player>/approve-claim/",
+    "page /leagues/<slug:slug>/people/reasons/<uuid:note>/",
+    "page /leagues/<slug:slug>/people/requests/<uuid:asked>/",
+    "page /play/tables/",
+    "page /seasons/<slug:slug>/entry/",
+    "page /seasons/<slug:slug>/new-table/",
+    "page /shown/<str:secret>/",
+    "page /stream/",
+    "page /tables/<uuid:table_id>/rematch/",
+}
+"""Only our own pages ask for these addresses, and nobody keeps them."""
 
 
 def names():
     """Commands with their options, pages, types of event, and the Python that a game is made of."""
+    return [name for name in every_name() if name not in NOT_PUBLIC]
+
+
+def every_name():
     yield from _commands(cli, "corner-office")
     for route in every_route():
         if not route.pattern.startswith(("api/", "admin/")):

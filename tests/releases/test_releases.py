@@ -12,7 +12,7 @@ from league import pairing, scoring, sheets
 from tests.api.caller import Caller
 from tests.releases import libraries
 from tests.releases.freeze import answers, seasons_of
-from tests.releases.surface import broken_promises, names
+from tests.releases.surface import NOT_PUBLIC, broken_promises, every_name, names
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -71,6 +71,10 @@ def test_its_exports_import_whole(release, installation):
 @each_release
 def test_no_command_option_page_event_or_public_name_has_gone(release):
     assert set((release / "names.txt").read_text().splitlines()) - set(names()) == set()
+
+
+def test_what_is_not_public_exists_and_is_not_promised():
+    assert set(every_name()) - set(names()) == NOT_PUBLIC
 
 
 @each_release
