@@ -5,7 +5,7 @@ an append to a season costs one, however many events it holds.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from uuid import UUID
 
@@ -31,13 +31,16 @@ _IMPORTED = KeysRenewed.type_name()
 
 def on_season(events: Sequence[Envelope]) -> Write | None:
     state = after(events)
-    if state.deleted or not _anybody_listens(state.league):
+    if state.deleted:
+        return None
+    is_replanned = any(event.type in _SCHEDULE for event in events)
+    planned = reminders.for_season(state) if is_replanned else []
+    # Reminders are always prepared, since a channel may be added before these events are stored.
+    if not planned and not _anybody_listens(state.league):
         return None
     # One import can finish several rounds in any order. Sort by round, with the champion last.
     notices = sorted(_news(state, events), key=lambda notice: notice.round or math.inf)
-    if any(event.type in _SCHEDULE for event in events):
-        notices += reminders.for_season(state)
-    return partial(outbox.put, notices)
+    return partial(_put_if_anybody_listens, state.league, notices + planned)
 
 
 def on_table(events: Sequence[Envelope]) -> Write | None:
@@ -59,12 +62,19 @@ def on_booking(events: Sequence[Envelope]) -> Write | None:
     if not booked or events[0].type == _IMPORTED:
         return None
     table = loading.after(events)
-    if not (table.opened.season and _anybody_listens(table.opened.league)):
+    if not table.opened.season:
         return None
     # A table's first sitting is announced with its round.
     moved_at = booked[-1] if events[0].version > 1 else None
     # The fixture's row may be stored along with these events, so make the notices afterwards.
-    return lambda: outbox.put(reminders.for_sitting(table, moved_at))
+    return lambda: _put_if_anybody_listens(
+        table.opened.league, reminders.for_sitting(table, moved_at)
+    )
+
+
+def _put_if_anybody_listens(league: UUID | str, notices: Iterable[Notice]) -> None:
+    if _anybody_listens(league):
+        outbox.put(notices)
 
 
 def _called_off(fixture: Fixture, event: Envelope) -> Notice:

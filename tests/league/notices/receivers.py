@@ -12,6 +12,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
 from league.config.notices import mail_settings, webhook_networks
+from league.log import store
 from league.notices.channels import save_channel
 from league.notices.models import Channel
 from tests.certificates import serving
@@ -102,6 +103,17 @@ class Receiver(Service):
         )
         save_channel(channel)
         return channel
+
+    def channel_just_before_the_next_append(self, league, monkeypatch):
+        """Add a channel when the events have been drafted, but not yet stored."""
+        extend = store.extend
+
+        def add_and_extend(drafted):
+            monkeypatch.setattr(store, "extend", extend)
+            self.channel(league)
+            return extend(drafted)
+
+        monkeypatch.setattr(store, "extend", add_and_extend)
 
 
 OK = (200, {}, b"ok")

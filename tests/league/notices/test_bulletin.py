@@ -93,6 +93,15 @@ def test_a_channel_added_in_mid_round_gets_the_warning(receiver, time):
     assert receiver.types() == ["deadline.near"]
 
 
+def test_a_channel_added_while_the_round_opens_gets_the_warning(receiver, time, monkeypatch):
+    office = in_person()
+    receiver.channel_just_before_the_next_append(office.league, monkeypatch)
+    office.start()
+    work()
+    wait(time, days=7)
+    assert receiver.types() == ["round.opened", "deadline.near"]
+
+
 def test_a_paused_season_warns_nobody(mail, time):
     in_person().start().do(c.Pause())
     wait(time, days=8)

@@ -68,6 +68,15 @@ def test_only_those_who_are_out_of_hours_are_asked_to_accept_a_sitting(mail, tim
     assert ask not in mail.to("Ann", "has moved")[0].get_content()
 
 
+def test_a_channel_added_while_a_sitting_moves_is_reminded_of_it(receiver, time, monkeypatch):
+    office, table = open_table()
+    receiver.channel_just_before_the_next_append(office.league, monkeypatch)
+    sittings.book(table, [str(office.player("Ann").id)], clock.now() + 2 * HOUR)
+    work()
+    wait(time, hours=1, minutes=45)
+    assert receiver.types() == ["table.moved", "table.starting"]
+
+
 def test_a_sitting_that_moves_back_is_told_again(receiver, time):
     office, table = open_table()
     receiver.channel(office.league)
