@@ -29,9 +29,6 @@ class Discreet(logging.Formatter):
         request, message = getattr(record, "request", None), record.getMessage()
         if isinstance(error, DisallowedHost):
             error = None  # The message names the host, which is all that there is to know.
-        elif record.name == "celery.beat":
-            # It knows no secret, and would print two stacks for each second that Redis is away.
-            error, message = None, message.partition("\n")[0]
         elif request is not None and hasattr(request, "resolver_match"):  # Django's, or the API's.
             message = f"{getattr(record, 'status_code', 'Failed')} at {_route(request)}"
         if fault := remedy(error):
