@@ -11,11 +11,12 @@ from uuid import UUID
 
 from django.conf import settings
 
+from league import sql
 from league.log.envelope import Envelope
 from league.log.subscriptions import Write
 from league.members.models import League
 from league.notices import open_tables, outbox, recap, reminders, turns
-from league.notices.models import Channel, Kind, Notice
+from league.notices.models import Kind, Notice
 from league.seasons.domain import events as e
 from league.seasons.domain.state import Result, SeasonState
 from league.seasons.loading import after
@@ -27,6 +28,7 @@ _SCHEDULE = frozenset(kind.type_name() for kind in e.ScheduleEvent.__args__)
 _BOOKED = SittingBooked.type_name()
 _CALLED_OFF = SittingCalledOff.type_name()
 _IMPORTED = KeysRenewed.type_name()
+_A_CHANNEL = "SELECT 1 FROM notices_channel WHERE league_id = %s AND active LIMIT 1"
 
 
 def on_season(events: Sequence[Envelope]) -> Write | None:
@@ -90,7 +92,8 @@ def _called_off(fixture: Fixture, event: Envelope) -> Notice:
 
 
 def _anybody_listens(league: UUID | str) -> bool:
-    return settings.EMAIL_IS_ON or Channel.objects.filter(league_id=league, active=True).exists()
+    """Plain SQL, since this is asked for each table of a round that opens, under the lock."""
+    return settings.EMAIL_IS_ON or bool(sql.rows(_A_CHANNEL, [sql.uuid(league).hex]))
 
 
 def _news(state: SeasonState, events: Sequence[Envelope]) -> Iterator[Notice]:
