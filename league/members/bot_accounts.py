@@ -38,10 +38,13 @@ def bots_of(owner: Account) -> QuerySet[Player]:
     )
 
 
+def members_bots() -> QuerySet[Player]:
+    """The players that members' programs play as."""
+    return Player.objects.filter(account__in=BotAccount.objects.values("account"))
+
+
 def bots_in(league: UUID) -> set[str]:
-    """The ids of the players that members' programs play as."""
-    bots = Player.objects.filter(league=league, account__in=BotAccount.objects.values("account"))
-    return set(map(str, bots.values_list("id", flat=True)))
+    return set(map(str, members_bots().filter(league=league).values_list("id", flat=True)))
 
 
 @transaction.atomic

@@ -8,7 +8,7 @@ from django.conf import settings
 
 from games.table_protocol import manners_of
 from league.instants import SECOND
-from league.members.models import BotAccount, Player
+from league.members.bot_accounts import members_bots
 from league.tables.domain import turn_clock
 from league.tables.domain.state import TableState
 from league.tables.models import Table
@@ -36,9 +36,7 @@ def _is_watched(table: TableState) -> bool:
 @lru_cache(maxsize=4096)
 def _is_a_program(table: UUID, player: str) -> bool:
     """Whether the player is a member's bot. Cached by table: a person may later take the name."""
-    return Player.objects.filter(
-        id=player, account__in=BotAccount.objects.values("account")
-    ).exists()
+    return members_bots().filter(id=player).exists()
 
 
 def passes_at(table: TableState, number: int) -> int | None:
